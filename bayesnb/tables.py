@@ -100,6 +100,10 @@ class Table:
                     return [(line, i) for i in hits]
         return []
 
+    def has_number(self, header_line: int, index: int) -> bool:
+        cells = (row[index] for line, row in self.head if line > header_line and index < len(row))
+        return any(map(is_number, cells))
+
     def numbers(self, header_line: int, index: int, decimal: str | None = None) -> Array:
         header = dict(self.head).get(header_line) or self.head[0][1]
         width, lines, cells, row = len(header), [], [], header

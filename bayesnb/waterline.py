@@ -14,7 +14,7 @@ PROBABILITIES = np.concatenate([_tail, np.arange(1, 100) / 100, 1 - _tail[::-1]]
 EVEN_CUTS = np.arange(1, 16) / 16
 _closing_in = np.geomspace(1e-7, 0.03, 10)
 NEAR_GUESS = np.concatenate([-_closing_in, _closing_in])
-ROUNDS = 16
+ROUNDS, MOST_POINTS = 16, 2_000_000
 BAD_PARAMETERS = "dist has no single set of quantiles: give it one valid value for each parameter"
 
 
@@ -52,7 +52,7 @@ class DensityTable:
         """The intervals of highest density that hold `mass`, and the level at their ends."""
         for _ in range(ROUNDS):
             level, share = self._level(mass)
-            if not self._add(self._points_wanted(level, share)):
+            if len(self.x) > MOST_POINTS or not self._add(self._points_wanted(level, share)):
                 break
         else:
             level, share = self._level(mass)
@@ -133,7 +133,10 @@ class DensityTable:
         side = np.sign(self.density - level)
         crossing = (side[:-1] != side[1:]) & coarse
         # A cell whose mean density lies on the other side from its ends hides a hump or a gap.
-        hidden = (side[:-1] == side[1:]) & (side[1:] * (masses - level * widths) < -1e-9)
+        # Nor is a cell a plateau just because both its ends are on the level.
+        excess = masses - level * widths
+        unseen = np.where(side[1:] == 0, np.abs(excess), -side[1:] * excess)
+        hidden = (side[:-1] == side[1:]) & (unseen > 1e-8 * masses + 1e-12)
         # So may a turning point that heads for the level and is not yet resolved.
         turns = (np.sign(slopes[:-1]) * side[1:-1] < 0) & (np.sign(slopes[1:]) * side[1:-1] >= 0)
         reach = np.maximum(np.abs(slopes[:-1]), np.abs(slopes[1:]))

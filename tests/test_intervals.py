@@ -93,6 +93,15 @@ def test_the_region_splits_exactly_when_the_level_passes_the_dip():
     assert (len(hpd(dist, critical - 1e-5)), len(hpd(dist, critical + 1e-5))) == (2, 1)
 
 
+@pytest.mark.parametrize("gap", [0.55, 0.8, 1.3])
+def test_a_symmetric_dip_is_not_taken_for_a_plateau(gap):
+    dist = normals([-gap, gap], [0.5, 0.5])
+    for mass in np.arange(1, 100) / 100:
+        region = hpd(dist, mass)
+        np.testing.assert_allclose(dist.pdf(np.ravel(region)), region.level, rtol=1e-8)
+        np.testing.assert_allclose(np.ravel(region), -np.ravel(region)[::-1], atol=1e-7)
+
+
 def test_modes():
     assert modes(stats.gamma(3)) == pytest.approx([2])
     assert modes(stats.expon()) == pytest.approx([0], abs=1e-9)

@@ -1,0 +1,91 @@
+"""The one set-up call of a notebook, and the lesson object that asks its questions."""
+
+import gc
+import inspect
+import runpy
+import textwrap
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import holoviews as hv
+import panel as pn
+import scipy.stats  # noqa: F401  Loaded now, so that the first explorer need not wait for it.
+from holoviews.core.dimension import LabelledData
+from IPython.display import Markdown
+
+from .cards import CARDS, UNANSWERED, Card, SlideCard
+from .exercises import Exercise, Slide
+from .explorer import Explorer
+from .progress import Progress, Record
+from .summary import Summary
+
+
+class Lesson:
+    """The questions in exercises/NAME.py, with the answers given in my_answers/NAME.json."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name, self.folder = name, folder
+        self.exercises: dict[str, Exercise] = {}
+        self.progress = Progress(folder / "my_answers" / f"{name}.json")
+        self._summary = Summary(name, self.exercises, self.progress)
+
+    def load(self) -> None:
+        if not (file := self.folder / "exercises" / f"{self.name}.py").is_file():
+            raise FileNotFoundError(
+                f"{file} is missing: keep the notebook beside its exercises folder, "
+                "or get a whole copy of the course with `bayesnb copy DIR`"
+            )
+        found = runpy.run_path(str(file))
+        self.exercises.clear()
+        self.exercises |= {key: item for key, item in found.items() if isinstance(item, Exercise)}
+
+    def ask(self, question: str, explorer: Explorer | None = None) -> Card:
+        """Show a question. One that is answered with sliders needs its explorer."""
+        if question not in self.exercises:
+            raise ValueError(f"question {question!r} is not one of {list(self.exercises)}")
+        exercise, save = self.exercises[question], partial(self._save, question)
+        record = self.progress.records.get(question, UNANSWERED)
+        if not isinstance(exercise, Slide):
+            return CARDS[type(exercise)](exercise, record, save)
+        if explorer is None:
+            raise ValueError(f"question {question!r} is answered with sliders: pass its explorer")
+        return SlideCard(exercise, record, save, explorer)
+
+    def summary(self) -> Summary:
+        """All answers so far. It keeps itself up to date."""
+        self._summary.refresh()
+        return self._summary
+
+    def _save(self, question: str, record: Record) -> str:
+        self.progress.save(question, record)
+        self._summary.refresh()
+        return self.progress.notice
+
+
+# One object to a lesson, so that questions shown before a rerun of set-up still reach its summary.
+_lesson = cache(Lesson)
+
+
+def setup(name: str | None = None) -> Lesson:
+    """Load the plotting scripts into the page, with no network, and the questions of `name`."""
+    lesson = _lesson(name or "", Path.cwd())
+    if name:
+        lesson.load()
+    pn.extension(inline=True, browser_info=False)
+    hv.renderer("bokeh").webgl = False
+    # HoloViews' own display of a bare object asks for style sheets from the internet.
+    hv.Store.set_display_hook("html+js", LabelledData, _through_panel)
+    # The libraries' objects live for ever, and scanning them would pause a drag now and then.
+    gc.freeze()
+    return lesson
+
+
+def show_source(*objects: Any) -> Markdown:
+    """The real source of functions or methods, as highlighted code."""
+    sources = (textwrap.dedent(inspect.getsource(item)) for item in objects)
+    return Markdown("```python\n" + "\n".join(sources) + "```")
+
+
+def _through_panel(plot: Any) -> Any:
+    return pn.panel(plot)._repr_mimebundle_()
