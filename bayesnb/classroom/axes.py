@@ -33,7 +33,7 @@ class Axes:
     width: float = 1
 
     def __post_init__(self) -> None:
-        if self.xlog and not (None not in self.xlim and min(self.xlim) > 0):  # type: ignore[type-var, operator]
+        if self.xlog and not all((end or 0) > 0 for end in self.xlim):
             raise ValueError("xlog needs an xlim of two positive numbers")
 
     def window(self, shapes: list[Shape], before: Window | None) -> Window:
@@ -70,7 +70,10 @@ class Axes:
             ("words", models.Text(anchor="center", **words), "x y text"),
         ]:
             source = models.ColumnDataSource({key: [] for key in ["colour", *columns.split()]})
-            plot.renderers.append(models.GlyphRenderer(name=name, glyph=glyph, data_source=source))
+            level = "annotation" if name == "dots" else "glyph"
+            plot.renderers.append(
+                models.GlyphRenderer(name=name, glyph=glyph, data_source=source, level=level)
+            )
         if not self.bare:
             self._add_axes(plot)
         return json_item(plot)

@@ -31,9 +31,10 @@ def density(dist: Distribution, role: str, label: str | None = None, fill: bool 
         low, high = max(marks[0], marks[3] - reach), min(marks[-1], marks[-4] + reach)
     first, last = dist.support()
     span = high - low
-    x = np.concatenate(
-        [marks, np.linspace(low, high, 140), low - span * _BEYOND, high + span * _BEYOND]
-    )
+    # A skewed density rises far more steeply on one side, so each tail has its own spacing.
+    below, above = low - 8 * (marks[1] - marks[0]) * _BEYOND, high + span * _BEYOND
+    near_ends = np.linspace(marks[[0, -2]], marks[[1, -1]], 6).ravel()
+    x = np.concatenate([marks, near_ends, np.linspace(low, high, 140), below, above])
     x = np.unique(np.clip(np.where(np.abs(x) < 1e-300, 0, x), first, last))
     with np.errstate(over="ignore", divide="ignore"):
         y = dist.pdf(x)

@@ -15,7 +15,7 @@ from .controls import Control
 from .explorer import Explorer
 
 DECIMALS = {"as in the data": None, "point": ".", "comma": ","}
-MOST_PASTED = 1_000_000
+MOST_PASTED, MOST_LISTED = 1_000_000, 500
 
 
 class DataPicker(Board):
@@ -40,7 +40,10 @@ class DataPicker(Board):
     def loading_code(self) -> str:
         """Python that gives `data` again."""
         if not self.file_name:
-            return f"data = {np.asarray(self.data).tolist()}"
+            data = np.asarray(self.data)
+            if len(data) > MOST_LISTED:
+                return "data = picker.data  # too many to list: run this in the notebook"
+            return f"data = {data.tolist()}"
         sheet = self._columns[self.column][0].name
         options = {"decimal": DECIMALS[self.decimal], "sheet": sheet}
         extra = "".join(f", {name}={value!r}" for name, value in options.items() if value)

@@ -47,6 +47,9 @@ def scene(shapes: list[Shape], axes: Axes, window: Window) -> dict[str, Any]:
                     x, y = _visible(x, y, left, right)
                     if kind == "fills" and len(x):
                         x, y = np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]])
+                if kind == "dots":  # Drawn over the axes, so the plot's edge does not cut them.
+                    inside = (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+                    x, y = x[inside], y[inside]
                 across = _steps(x, left, right, axes.xlog)
                 up = _steps(y, 0, 1) if shape.is_bar else _steps(y, bottom, top)
                 drawn[kind].append({"x": across, "y": up} | _style(shape, kind, len(x)))
@@ -57,7 +60,7 @@ def legend_html(shapes: list[Shape]) -> str:
     """One entry for each label. A curve in two plots is listed as the first one shows it."""
     entries: dict[str, str] = {}
     for shape in sorted(shapes, key=lambda s: {"prior": 0, "likelihood": 1}.get(s.role, 2)):
-        if shape.label and shape.label not in entries:
+        if shape.label and (shape.x_span or shape.y_span) and shape.label not in entries:
             entries[shape.label] = f"<span>{_swatch(shape)}{escape(shape.label)}</span>"
     return "".join(entries.values())
 
@@ -68,16 +71,16 @@ def _style(shape: Shape, kind: str, points: int) -> dict[str, Any]:
     if kind == "fills":
         return style | {"opacity": 0.35 if shape.is_shading else opacity}
     if kind == "dots":
-        return style | {"size": 13 if points < 40 else 6, "opacity": 0.95 if points < 40 else 0.6}
+        return style | {"size": 13 if points < 40 else 7, "opacity": 0.95 if points < 40 else 0.7}
     if kind == "words":
         return style | {"text": shape.text}
     if shape.is_bar:
         return style | {"width": 11, "dash": []}
-    crowded = len(shape.lines) > 2 or points > 600
-    return style | {
-        "width": min(width, 1 if points > 600 else 2) if crowded else width,
-        "dash": dash,
-    }
+    if points > 600:
+        width = 1
+    elif len(shape.lines) > 2 or shape.is_steps:
+        width = min(width, 2.5)
+    return style | {"width": width, "dash": () if shape.is_steps else dash}
 
 
 def _swatch(shape: Shape) -> str:

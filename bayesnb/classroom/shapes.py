@@ -35,6 +35,7 @@ class Shape:
     is_density: bool = False
     is_shading: bool = False
     is_bar: bool = False
+    is_steps: bool = False
 
 
 def shapes_of(plot: Any) -> list[Shape]:
@@ -60,13 +61,13 @@ def _shape(element: Any) -> Shape:
             x, y = _columns(element, 2)
             shape.lines = [(x, y)]
             shape.fills = [(x, y)] * (kind == "Area")
-            shape.is_function = bool((np.diff(x) >= 0).all())
+            shape.is_function = bool((np.diff(x) >= 0).all() and (x[1:] > x[:1]).any())
             if kind == "Area" and (len(element.vdims) > 1 or not shape.is_function):
                 raise ValueError("an Area takes one height for each x, with x increasing")
         case "Histogram":
             edges, heights = element.edges, element.dimension_values(1).astype(float)
             steps = np.repeat(edges, 2).astype(float), np.r_[0, np.repeat(heights, 2), 0]
-            shape.lines, shape.fills = [steps], [steps]
+            shape.lines, shape.fills, shape.is_steps = [steps], [steps], True
         case "Scatter" | "Points":
             x, y = _columns(element, 2)
             shape.dots = [(x, y)]

@@ -40,7 +40,7 @@ def readouts_html(readouts: Mapping[str, Any], watched: str = "") -> str:
     tiles = []
     for name, value in readouts.items():
         text, kinds = shown(value), ["readout"]
-        kinds += ["line"] * (len(text) > 44) + ["watched"] * (name == watched)
+        kinds += ["line"] * (len(text) > 52) + ["watched"] * (name == watched)
         kinds += ["alert"] * name.startswith("⚠")
         tag = "pre" if "\n" in text else "b"
         tiles.append(
