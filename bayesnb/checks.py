@@ -18,7 +18,7 @@ class Undefined(ValueError):
 def number(name: str, value: Any, *, infinite: bool = False) -> float:
     """`value` as a float, which must be finite unless `infinite` allows it."""
     try:
-        if isinstance(value, str | bytes | complex) or getattr(value, "ndim", 0):
+        if isinstance(value, str | bytes | complex) or getattr(value, "ndim", 0) > 0:
             raise TypeError
         result = float(value)
     except (TypeError, ValueError):

@@ -1,6 +1,7 @@
 """MAP estimates that are penalised least squares: ridge and lasso."""
 
 import math
+from typing import Any
 
 import numpy as np
 import scipy
@@ -57,7 +58,7 @@ def _regression(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     X, y = checks.finite("X", X), checks.sample("y", y)
     if X.ndim != 2 or len(X) != len(y) or not X.shape[1]:
         raise ValueError(f"X has shape {X.shape}: give one row for each of the {len(y)} in y")
-    reduced = np.empty((0, X.shape[1] + 1))
+    reduced: Any = np.empty((0, X.shape[1] + 1))
     for block in zip(checks.blocks(X), checks.blocks(y), strict=True):
         reduced = np.linalg.qr(np.vstack([reduced, np.column_stack(block)]), mode="r")
     return reduced[:, :-1], reduced[:, -1]

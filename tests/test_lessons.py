@@ -1,4 +1,4 @@
-"""Every lesson from a fresh kernel: its explorers swept, its exercises solved, its prose checked."""
+"""Every lesson from a fresh kernel: explorers swept, exercises solved and prose checked."""
 
 import re
 import shutil

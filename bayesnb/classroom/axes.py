@@ -51,7 +51,7 @@ class Axes:
         plot = models.Plot(
             height=height,
             sizing_mode="stretch_width",
-            x_range=models.Range1d(1, 10),
+            x_range=models.Range1d(start=1, end=10),
             y_range=models.Range1d(),
             x_scale=models.LogScale() if self.xlog else models.LinearScale(),
             toolbar_location=None,
@@ -60,9 +60,17 @@ class Axes:
             min_border_right=16,
             min_border_top=10,
         )
-        line = {"line_color": "colour", "line_width": "width", "line_dash": {"field": "dash"}}
-        fill = {"fill_color": "colour", "fill_alpha": "opacity"}
-        words = {"text_color": "colour", "text_font_size": "17px", "text_font_style": "bold"}
+        line: dict[str, Any] = {
+            "line_color": "colour",
+            "line_width": "width",
+            "line_dash": {"field": "dash"},
+        }
+        fill: dict[str, Any] = {"fill_color": "colour", "fill_alpha": "opacity"}
+        words: dict[str, Any] = {
+            "text_color": "colour",
+            "text_font_size": "17px",
+            "text_font_style": "bold",
+        }
         for name, glyph, columns in [
             ("fills", models.Patches(line_color=None, **fill), "xs ys opacity"),
             ("lines", models.MultiLine(line_join="round", **line), "xs ys width dash"),
@@ -79,7 +87,7 @@ class Axes:
         return json_item(plot)
 
     def _add_axes(self, plot: Any) -> None:
-        fonts = {
+        fonts: dict[str, Any] = {
             "axis_label_text_font_size": "18px",
             "axis_label_text_font_style": "normal",
             "major_label_text_font_size": "16px",
@@ -87,11 +95,11 @@ class Axes:
             "major_label_text_color": "#1c2430",
             "minor_tick_line_color": None,
         }
-        below = (models.LogAxis if self.xlog else models.LinearAxis)(**fonts)
+        below: Any = (models.LogAxis if self.xlog else models.LinearAxis)(**fonts)
         left = models.LinearAxis(**fonts)
         for side, axis, label in [("below", below, self.x), ("left", left, self.y)]:
             # Plain text, or Bokeh would read $$...$$ in a column's name as TeX.
-            axis.axis_label = models.PlainText(label) if label else None
+            axis.axis_label = models.PlainText(text=label) if label else None
             axis.ticker.desired_num_ticks = 4
             axis.visible = label is not None
             plot.add_layout(axis, side)

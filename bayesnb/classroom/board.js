@@ -144,19 +144,3 @@ function liveBoard(host, model, view, post) {
   }
   return {...shown, receive};
 }
-
-// An exported page looks each state up among those that Python worked out beforehand.
-async function storedBoard(element, style, packed) {
-  const root = element.attachShadow({mode: "open"});
-  root.innerHTML = `<style>${style}</style><div class="stored"></div>`;
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const {page, names, states} = await new Response(unzipped).json();
-  const shown = board(root.lastChild, ({action, value, form}) => {
-    const key = {preset: `preset ${value}`, reset: "reset"}[action] ?? names.map((n) => form[n]).join();
-    shown.show(JSON.parse(states[key]));
-  });
-  shown.build(page);
-  for (const box of root.querySelectorAll("[type=text]")) box.disabled = true;
-  shown.show(JSON.parse(states.reset));
-}

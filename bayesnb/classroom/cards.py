@@ -12,6 +12,7 @@ from .explorer import Explorer
 from .progress import Record
 
 HINT, SOLUTION = 1, 2
+VERDICTS = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}
 UNANSWERED: Record = {"answer": None, "text": "", "right": False, "checks": 0, "help": 0}
 
 
@@ -79,9 +80,7 @@ class Card(Board):
     def _reply(self) -> str:
         right, feedback = self.verdict
         solved = right or self.record["help"] >= SOLUTION
-        lead, kind = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}[
-            right
-        ]
+        lead, kind = VERDICTS[right]
         return (
             _paragraph(lead, feedback, kind)
             + _paragraph("Hint.", self.exercise.hint) * (self.record["help"] == HINT and not solved)
@@ -188,9 +187,8 @@ class SlideCard(Card):
         return self.explorer.values
 
     def _judge(self) -> tuple[Verdict, str]:
-        controls = self.explorer.controls.values()
-        text = ", ".join(f"{c.label} = {c.text(c.widget.value)}" for c in controls)
-        return self.exercise.judge(self.explorer.values, self.explorer.readouts), text
+        values = self.explorer.values
+        return self.exercise.judge(values, self.explorer.readouts), self.explorer.describe(values)
 
 
 CARDS: dict[type, type[Card]] = {Number: NumberCard, Choice: ChoiceCard, Prediction: PredictionCard}

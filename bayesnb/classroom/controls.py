@@ -99,7 +99,7 @@ class Control:
         return int(value) if self.whole else float(value)
 
     def typed(self, text: str) -> Any:
-        *others, last = typed_readings(text) or [None]
+        *others, last = typed_readings(text) or [math.nan]
         for reading in others:
             if self.stops[0] <= reading <= self.stops[-1]:
                 return self.checked(reading)
@@ -108,13 +108,16 @@ class Control:
     def text(self, value: Any) -> str:
         return f"{value:.12g}".replace("inf", "∞") if self.is_slider else str(value)
 
-    def fields(self) -> dict[str, Any]:
+    @property
+    def position(self) -> int:
+        """The stop nearest to the value, which may have been typed."""
         value = self.widget.value
         if self.listed_only or math.isinf(value):
-            position = self.stops.index(value)
-        else:
-            position = int(np.abs(np.subtract(self.stops, value)).argmin())
-        return {self.name: position, f"{self.name}:text": self.text(value)}
+            return self.stops.index(value)
+        return int(np.abs(np.subtract(self.stops, value)).argmin())
+
+    def fields(self) -> dict[str, Any]:
+        return {self.name: self.position, f"{self.name}:text": self.text(self.widget.value)}
 
     def html(self) -> str:
         name, label = escape(self.name), escape(self.label)
@@ -123,12 +126,14 @@ class Control:
             return (
                 f'<div class="control"><label class="row">{label}<input type="text" '
                 f'data-field="{name}:text" data-name="{name}" data-action="type"></label>'
-                f'<input type="range" aria-label="{label}" max="{len(self.stops) - 1}" {moves}></div>'
+                f'<input type="range" aria-label="{label}" max="{len(self.stops) - 1}" {moves}>'
+                "</div>"
             )
         choices = list(enumerate(map(escape, self.widget.labels)))
         if isinstance(self.widget, pn.widgets.Select):
             options = "".join(f'<option value="{i}">{text}</option>' for i, text in choices)
-            return f'<div class="control"><label>{label}<select {moves}>{options}</select></label></div>'
+            menu = f"<select {moves}>{options}</select>"
+            return f'<div class="control"><label>{label}{menu}</label></div>'
         radios = "".join(
             f'<label><input type="radio" value="{i}" {moves}>{text}</label>' for i, text in choices
         )

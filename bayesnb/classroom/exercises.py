@@ -88,7 +88,7 @@ class Choice(Exercise):
 
     options: Mapping[str, str | None]
 
-    def judge(self, option: str | None) -> Verdict:
+    def judge(self, option: str) -> Verdict:
         if option not in self.options:
             return Verdict(None, "Pick one of the options first.")
         reason = self.options[option]

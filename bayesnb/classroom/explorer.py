@@ -105,6 +105,10 @@ class Explorer(Board):
             self._windows = [None] * len(self.axes)
         self.set(**self.opening | dict(values))
 
+    def describe(self, values: Mapping[str, Any]) -> str:
+        pairs = ((self.controls[name], value) for name, value in values.items())
+        return ", ".join(f"{control.label} = {control.text(value)}" for control, value in pairs)
+
     def handle(self, event: Event) -> None:
         self.problem = ""
         match event["action"]:
@@ -155,7 +159,8 @@ class Explorer(Board):
 
     def state(self) -> Json:
         panels, readouts, error = self._draw()
-        plots, listed = [], []
+        plots = []
+        listed: list[Shape] = []
         for index, (axes, shapes) in enumerate(zip(self.axes, panels, strict=False)):
             shapes = [shape for pin in self._pins if pin for shape in pin[index]] + shapes
             window = self._windows[index]

@@ -88,4 +88,5 @@ def show_source(*objects: Any) -> Markdown:
 
 
 def _through_panel(plot: Any) -> Any:
-    return pn.panel(plot)._repr_mimebundle_()
+    shown: Any = pn.panel(plot)
+    return shown._repr_mimebundle_()
