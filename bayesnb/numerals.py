@@ -9,6 +9,7 @@ from .checks import Array
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", "?", "."}
 YES_NO = {"true": "1", "yes": "1", "false": "0", "no": "0"}
+NOT_A_NUMBER = "is not a number: remove units and notes, and code words as 0, 1, 2"
 SPACES = " '’\u00a0\u202f"
 
 
@@ -62,7 +63,9 @@ def read_numbers(
     cells = [words.get(cell.casefold(), cell) for cell in cells]
     present = [cell for cell in cells if cell != "nan"]
     if not present:
-        raise ValueError("the column holds no numbers")
+        raise ValueError(
+            "the column holds no numbers: give numbers alone, and code words as 0, 1, 2"
+        )
 
     marks = [decimal] if decimal else list(STYLES)
     if decimal is None and "," not in (everything := "".join(present)):
@@ -73,7 +76,7 @@ def read_numbers(
     if not fitting:
         mark = max(marks, key=lambda mark: sum(1 for c in present if STYLES[mark].fullmatch(c)))
         bad = next(cell for cell in present if not STYLES[mark].fullmatch(cell))
-        cause = f"does not use the decimal mark {mark!r}" if is_number(bad) else "is not a number"
+        cause = f"does not use the decimal mark {mark!r}" if is_number(bad) else NOT_A_NUMBER
         raise ValueError(f"line {lines[cells.index(bad)]}: {bad[:40]!r} {cause}")
     if len(fitting) > 1:
         fitting = [_settle(present, separator, neighbours)]
@@ -95,5 +98,5 @@ def _settle(present: Sequence[str], separator: str, neighbours: Sequence[str]) -
         return ","
     raise ValueError(
         f"{example!r} could be thousands or a decimal: "
-        'say which decimal mark the file uses (decimal="." or decimal=",")'
+        'choose the decimal mark (in Python, decimal="." or decimal=",")'
     )

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,8 @@ def read_column(
         if sheet in (None, table.name)
         for place in table.find(column)
     ]
+    if not any(table.head for table in tables):
+        raise ValueError("the file is empty")
     if not found:
         names = [name for table in tables for name in table.headings()[1]]
         where = f" on sheet {sheet!r}" if sheet else ""
@@ -100,13 +102,15 @@ class Table:
                     return [(line, i) for i in hits]
         return []
 
-    def has_number(self, header_line: int, index: int) -> bool:
-        cells = (row[index] for line, row in self.head if line > header_line and index < len(row))
-        return any(map(is_number, cells))
+    def has_measurements(self, header_line: int, index: int) -> bool:
+        """Whether a column holds numbers that do more than count the rows."""
+        cells = [row[index] for line, row in self.head if line > header_line and index < len(row)]
+        counters = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
+        return any(map(is_number, cells)) and cells not in counters
 
     def numbers(self, header_line: int, index: int, decimal: str | None = None) -> Array:
         header = dict(self.head).get(header_line) or self.head[0][1]
-        width, lines, cells, row = len(header), [], [], header
+        width, lines, cells, row, notes = len(header), [], [], header, 0
         for line, row in self._filled_rows():
             if line <= header_line:
                 continue
@@ -117,8 +121,11 @@ class Table:
                 )
             lines.append(line)
             cells.append(row[index].strip() if index < len(row) else "")
+            notes = notes + 1 if index and len(row) == 1 and not is_number(row[0]) else 0
         if lines and any(FOOTER.fullmatch(cell.strip()) for cell in row):
             raise ValueError(f"line {lines[-1]} is a summary row, not an observation: delete it")
+        # A note under the table is not a missing value.
+        del cells[len(cells) - notes :]
         neighbours = [cell for line, row in self.head if line > header_line for cell in row]
         return read_numbers(cells, lines, decimal, self.separator, neighbours)
 
@@ -149,12 +156,19 @@ def open_tables(content: bytes) -> list[Table]:
 
 def pasted_table(text: str) -> Table:
     """Pasted text: a table as in a file, or bare numbers with spaces or ", " between them."""
-    words = re.split(r"[,;]?\s+|;", text.strip().strip("[],"))
-    one_line = len(text.strip().splitlines()) == 1
-    if one_line and len(words) == 1 and (words[0].count(",") > 1 or "." in words[0]):
+    lines = [line for line in text.strip().strip("[]").splitlines() if line.strip()]
+    rows = [re.split(r"[,;]?\s+|;", line.strip().strip(",")) for line in lines]
+    words = [word for row in rows for word in row]
+    if len(words) == 1 and (words[0].count(",") > 1 or "." in words[0]):
         words = words[0].split(",")
-    is_list = one_line or (", " in text and all(map(is_number, words)))
-    return Table(lambda: ([word] for word in words)) if is_list else text_table(text)
+    if len(rows) > 1:
+        is_table = "\t" in text or ";" in text or not all(map(is_number, words))
+        if is_table or all(map(is_number, lines)) or len(words) == len(rows):
+            return text_table(text)
+        # Rows of one length may be columns. Only a ragged block is surely one wrapped list.
+        if len(set(map(len, rows))) == 1 and not lines[0].rstrip().endswith(","):
+            return Table(lambda: rows)
+    return Table(lambda: ([word] for word in words))
 
 
 def text_table(text: str) -> Table:
@@ -189,10 +203,16 @@ def _really_splits(table: Table) -> bool:
     body = [row for line, row in table.head if line > header_line]
     if len(names) < 2 or 2 * sum(len(row) > 1 for row in body) < len(body):
         return False
-    if table.separator != "," or not all(is_number(",".join(row)) for row in body):
+    if table.separator != ",":
         return True
-    # Rows such as 4,8 are two columns only under a header that names two, and if all have two.
-    return header_line > 0 and all(len(row) > 1 for row in body)
+    # Rows such as 4,8 are two columns only if they stand under a row of two, and all have two.
+    rows = [row for _, row in reversed(table.head)]
+    numbers = list(takewhile(lambda row: is_number(",".join(row)) or not _filled(row), rows))
+    if not any(len(row) > 1 for row in numbers):
+        return True
+    if len(numbers) == len(rows) or len(rows[len(numbers)]) < 2:
+        return False
+    return len(numbers) < len(body) or all(len(row) > 1 for row in numbers)
 
 
 def _sheets(content: bytes) -> list[Table]:

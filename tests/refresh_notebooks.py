@@ -1,5 +1,6 @@
 """Rerun the lessons and store only what they print: python tests/refresh_notebooks.py [FILE ...]"""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -15,9 +16,9 @@ def refresh(file):
     notebook = nbformat.read(file, 4)
     NotebookClient(
         notebook, record_timing=False, resources={"metadata": {"path": file.parent}}
-    ).execute()
+    ).execute(stderr=subprocess.DEVNULL)
     for cell in notebook.cells:
-        cell.metadata = {}
+        cell.metadata = {key: cell.metadata[key] for key in cell.metadata.keys() & {"jupyter"}}
         if cell.cell_type == "code":
             printed = "".join(output.text for output in cell.outputs if is_kept(output))
             cell.outputs = [nbformat.v4.new_output("stream", text=printed)] if printed else []

@@ -18,15 +18,16 @@ function board(host, send) {
     else if (target.dataset.action) report(target);
   });
   host.addEventListener("change", ({target}) => {
-    if (!target.unsent || !target.dataset.action) return;
+    if (!target.unsent) return;
     target.unsent = false;
     report(target);
   });
   host.addEventListener("keydown", (event) => {
-    // Enter in a slider's box sets that slider. It must not also press the form's first button.
-    if (event.key != "Enter" || !event.target.matches("[type=text][data-action]")) return;
+    // Enter sets a slider or checks an answer. It must not press the form's first button.
+    if (event.key != "Enter" || !event.target.matches("[type=text]")) return;
     event.preventDefault();
     event.target.dispatchEvent(new Event("change", {bubbles: true}));
+    if (event.target.name == "answer") host.querySelector(".main").click();
   });
 
   // Coordinates arrive as steps, in ten-thousandths of the axis.
@@ -81,7 +82,8 @@ function board(host, send) {
     }
     for (const field of all("[data-field]")) {
       const value = state.fields[field.dataset.field];
-      if (value === undefined || field.unsent || (moving && field.type != "text")) continue;
+      const held = moving && (field.type != "text" || field.name == "answer");
+      if (value === undefined || field.unsent || held) continue;
       if (field.type == "radio") field.checked = field.value == value;
       else if (field.type == "checkbox") field.checked = value;
       else field.value = value;
@@ -128,7 +130,7 @@ function liveBoard(host, model, view, post) {
       await new Promise((done) => { answered = done; enqueue({action: "upload", name: file.name, size: file.size, start, value}); });
       if (file.size > input.dataset.limit) break;
     }
-    input.value = "";
+    input.value = host.querySelector("textarea").value = "";
   }
 
   const shown = board(host, (event, element) => (element.type == "file" ? upload(element) : enqueue(event)));

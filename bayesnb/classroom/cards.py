@@ -7,11 +7,13 @@ from html import escape
 from typing import Any
 
 from .board import Board, Event, Json
+from .controls import Control
 from .exercises import Choice, Exercise, Number, Prediction, Slide, Verdict
 from .explorer import Explorer
 from .progress import Record
 
 HINT, SOLUTION = 1, 2
+ANSWER_FIELD = 'name="answer" data-field="answer" data-action="pick"'
 VERDICTS = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}
 UNANSWERED: Record = {"answer": None, "text": "", "right": False, "checks": 0, "help": 0}
 
@@ -43,6 +45,8 @@ class Card(Board):
     def handle(self, event: Event) -> None:
         if event["action"] == "help":
             self._keep(help=min(self.record["help"] + 1, SOLUTION))
+        elif event["action"] == "pick":
+            self.answer, self.verdict = self._read(event["form"]), Verdict(None, "")
         elif event["action"] == "check":
             self.answer = self._read(event["form"])
             self.verdict, text = self._judge()
@@ -59,11 +63,11 @@ class Card(Board):
         return ""
 
     def _read(self, form: Json) -> Any:
-        raise NotImplementedError
+        return form.get("answer", "")
 
     def _judge(self) -> tuple[Verdict, str]:
         """The verdict on `self.answer`, and that answer in words."""
-        raise NotImplementedError
+        return self.exercise.judge(str(self.answer)), str(self.answer)
 
     def _actions(self, first: str = "") -> str:
         check = f'<button class="main" data-action="check">{self.check_label}</button>'
@@ -96,16 +100,10 @@ class NumberCard(Card):
     def _actions(self, first: str = "") -> str:
         decimals = self.exercise.decimals
         precision = f"to {decimals} decimal place{'s' * (decimals > 1)}"
-        box = '<input type="text" name="answer" data-field="answer" size="10" maxlength="40">'
+        box = f'<input type="text" {ANSWER_FIELD} size="10" maxlength="40">'
         return super()._actions(
             f"<label>Answer, {precision if decimals else 'a whole number'}: {box}</label>"
         )
-
-    def _read(self, form: Json) -> Any:
-        return form.get("answer", "")
-
-    def _judge(self) -> tuple[Verdict, str]:
-        return self.exercise.judge(str(self.answer)), str(self.answer)
 
 
 class ChoiceCard(Card):
@@ -114,16 +112,10 @@ class ChoiceCard(Card):
 
     def _inputs(self) -> str:
         return "".join(
-            f'<label class="option"><input type="radio" name="answer" data-field="answer" '
-            f'value="{option}">{option}</label>'
-            for option in map(escape, self.exercise.options)
+            f'<label class="option"><input type="radio" {ANSWER_FIELD} value="{option}">'
+            f"{option}</label>"
+            for option in map(escape, self.exercise.shuffled)
         )
-
-    def _read(self, form: Json) -> Any:
-        return form.get("answer", "")
-
-    def _judge(self) -> tuple[Verdict, str]:
-        return self.exercise.judge(str(self.answer)), str(self.answer)
 
 
 class PredictionCard(ChoiceCard):
@@ -142,10 +134,11 @@ class PredictionCard(ChoiceCard):
         if right is None:
             reply = _paragraph("", feedback)
         elif not self.record["help"]:
-            reply = _paragraph("Noted.", "Now test your prediction with the sliders.")
+            reply = _paragraph("Noted.", "Now test your prediction with the sliders.", "committed")
         else:
             lead, kind = ("It held.", "right") if right else ("A surprise, then.", "wrong")
-            reply = _paragraph(lead, f"{feedback} {self.exercise.solution}", kind)
+            outcome = "" if right else f"{feedback} The answer: {self.exercise.answer}"
+            reply = _paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
         return reply + _paragraph("", self.notice, "wrong")
 
 
@@ -182,6 +175,14 @@ class SlideCard(Card):
         else:
             self.explorer.handle(event)
             self.verdict = Verdict(None, "")
+            if event["action"] == "type":
+                self._snap(self.explorer.controls[event["name"]])
+
+    def _snap(self, control: Control) -> None:
+        """Answers and their feedback are about stops, so a typed value moves to the nearest."""
+        if (stop := control.stops[control.position]) != control.widget.value:
+            self.explorer.set(**{control.name: stop})
+            self.explorer.problem = f"Moved to the nearest stop, {control.text(stop)}."
 
     def _read(self, form: Json) -> Any:
         return self.explorer.values

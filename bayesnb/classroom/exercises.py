@@ -1,6 +1,6 @@
 """The four kinds of question, and how an answer to each is judged."""
 
-import math
+import random
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -46,10 +46,9 @@ class Slide(Exercise):
         name, target = self.goal
         if isinstance(reading := readouts.get(name, ""), str):
             return Verdict(False, f"There is no value of {name} at this setting. Try another.")
-        if all(_same(values[key], wanted) for key, wanted in self.answer.items()):
+        if values == self.answer:
             return Verdict(True, f"{name} is {shown(reading)} here.")
-        moved = values[next(iter(self.answer))]
-        slip = next((why for at, why in self.slips.items() if _same(moved, at)), None)
+        slip = self.slips.get(values[next(iter(self.answer))])
         words = slip or (self.low if reading < target else self.high or self.low)
         known = {key: f"{value:g}" for key, value in values.items() if not isinstance(value, str)}
         known |= {key: shown(value) for key, value in readouts.items()}
@@ -67,7 +66,7 @@ class Number(Exercise):
 
     def judge(self, text: str) -> Verdict:
         if not (readings := typed_readings(text)):
-            return Verdict(None, "Type a number, such as 0.25, 0,25 or 1/4.")
+            return Verdict(None, "Work it out and type one number, such as 0.25 or 1/4.")
         value = min(readings, key=lambda reading: abs(reading - self.answer))
         within = 0.5001 * 10.0**-self.decimals
         if abs(value - self.answer) <= within:
@@ -88,6 +87,15 @@ class Choice(Exercise):
 
     options: Mapping[str, str | None]
 
+    @property
+    def shuffled(self) -> list[str]:
+        """The options in an order that is the same for everyone, and gives nothing away."""
+        return random.Random(self.prompt).sample(list(self.options), len(self.options))
+
+    @property
+    def answer(self) -> str:
+        return next(option for option, reason in self.options.items() if reason is None)
+
     def judge(self, option: str) -> Verdict:
         if option not in self.options:
             return Verdict(None, "Pick one of the options first.")
@@ -98,9 +106,3 @@ class Choice(Exercise):
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Choice):
     """A guess made before moving the sliders. It is kept as first given, and is not marked."""
-
-
-def _same(value: Any, wanted: Any) -> bool:
-    if isinstance(value, str | int):
-        return bool(value == wanted)
-    return math.isclose(value, wanted, rel_tol=2e-3, abs_tol=1e-12)

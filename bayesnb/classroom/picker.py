@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -121,10 +122,8 @@ class DataPicker(Board):
         for table in tables:
             line, names = table.headings()
             self._columns += [(table, line, index, name) for index, name in enumerate(names)]
-        numeric = (
-            i for i, (table, line, at, _) in enumerate(self._columns) if table.has_number(line, at)
-        )
-        self.column = next(numeric, 0)
+        useful = [table.has_measurements(line, at) for table, line, at, _ in self._columns]
+        self.column = useful.index(True) if any(useful) else 0
         self._read()
 
     def _read(self) -> None:
@@ -135,6 +134,8 @@ class DataPicker(Board):
         self.data = values[~np.isnan(values)]
         source = f"{self.file_name or 'Pasted data'}, {name}"
         self.status = f"{source}: {len(self.data)} used, {len(values) - len(self.data)} missing"
+        if not header_line and len(self._columns) > 1 and not self.file_name:
+            self.status += f". Read as {len(self._columns)} columns: put one list on one line."
 
 
 class Following(Board):
@@ -145,6 +146,7 @@ class Following(Board):
         self.picker, self.build = picker, build
         self.explorer: Explorer | None = None
         self.problem = ""
+        self._last: tuple[Any, Explorer] | None = None
         picker.followers.append(self._rebuild)
         self._rebuild()
 
@@ -170,5 +172,17 @@ class Following(Board):
             try:
                 self.explorer = self.build(self.picker.data, **choices)
             except (ValueError, ArithmeticError) as error:
-                self.problem = f"This model cannot take these data: {error}."
+                self.problem = f"This model cannot take these data, so try another: {error}."
+        if self.explorer:
+            self._keep_settings((choices, self.picker.heading), self.explorer)
         self.refresh(new_page=True)
+
+    def _keep_settings(self, subject: Any, explorer: Explorer) -> None:
+        """Mending a value in the data must not undo the prior that the student has set."""
+        if self._last and self._last[0] == subject:
+            before = self._last[1]
+            for name, value in before.values.items():
+                if value != before.opening[name]:
+                    with suppress(ValueError):
+                        explorer.set(**{name: value})
+        self._last = subject, explorer

@@ -26,7 +26,8 @@ class Summary(Board):
         ]
         marked = [name for name, e in self.exercises.items() if not isinstance(e, Prediction)]
         score = f"{sum(records[name]['right'] for name in marked)} of {len(marked)} exercises right"
-        text = "\n\n".join([f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]) + "\n"
+        entries = ["Name:", f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]
+        text = "\n\n".join(entries) + "\n"
         table = "".join(f"<tr><td>{'</td><td>'.join(map(escape, row))}</td></tr>" for row in rows)
         html = f"""<div class="row heading"><h3>Your answers: {score}</h3>
             <a class="button" download="{escape(self.lesson)}_answers.txt"
@@ -37,10 +38,10 @@ class Summary(Board):
 
 
 def _outcome(exercise: Exercise, record: Record) -> str:
+    helped = {0: "", 1: ", hint seen"}.get(record["help"], ", solution seen")
     if not (checks := record["checks"]):
-        return "not answered"
+        return f"not answered{helped}"
     if isinstance(exercise, Prediction):
         return "prediction"
     tries = f"after {checks} check{'s' * (checks > 1)}"
-    helped = {0: "", 1: ", with the hint"}.get(record["help"], ", with the solution")
     return f"{'right' if record['right'] else 'not yet right'} {tries}{helped}"

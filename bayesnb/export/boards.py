@@ -29,7 +29,7 @@ def collect() -> list[Board]:
         shown.append(board)
         return {BOARD: len(shown) - 1}
 
-    get_ipython().display_formatter.mimebundle_formatter.for_type(Board, note)  # type: ignore[union-attr]
+    get_ipython().display_formatter.mimebundle_formatter.for_type(Board, note)
     return shown
 
 
@@ -52,7 +52,7 @@ def _html(board: Board, solutions: bool, room: int) -> str:
 def _question(card: Card) -> str:
     if isinstance(card, SlideCard):
         return card.question_html() + _stored(coarse_copy(card.explorer, EXERCISE_BYTES), True)
-    options = card.exercise.options if isinstance(card.exercise, Choice) else []
+    options = card.exercise.shuffled if isinstance(card.exercise, Choice) else []
     items = "".join(f"<li>{escape(option)}</li>" for option in options)
     return card.question_html() + f'<ol type="a">{items}</ol>' * bool(items)
 
@@ -67,7 +67,7 @@ def _help(card: Card, solutions: bool) -> str:
     elif isinstance(exercise, Number):
         answer = f"{exercise.answer:.{exercise.decimals}f}"
     else:
-        answer = next(option for option, why in exercise.options.items() if why is None)
+        answer = exercise.answer
     words = f"<b>Answer: {escape(answer.rstrip('.'))}.</b> {escape(exercise.solution)}"
     return f'<div class="reply"><p class="right">{words}</p></div>'
 
@@ -110,7 +110,9 @@ def _spread(control: Control, count: int) -> list[Any]:
 
 
 def _stored(explorer: Explorer, untitled: bool = False) -> str:
-    named = {f"preset {i}": values for i, values in enumerate(explorer.presets.values())}
+    named: dict[str, Any] = {
+        f"preset {i}": values for i, values in enumerate(explorer.presets.values())
+    }
     for place in itertools.product(*(enumerate(c.stops) for c in explorer.controls.values())):
         key = ",".join(str(position) for position, _ in place)
         named[key] = dict(zip(explorer.controls, (value for _, value in place), strict=True))
