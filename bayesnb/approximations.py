@@ -11,11 +11,16 @@ from numpy.typing import ArrayLike
 from . import checks
 from .belief import Distribution
 from .checks import Array
-from .peaks import LogDensity, evaluate, find_peak, hessian_at_peak, start_value
+from .multivariate import joint_normal
+from .peaks import NO_PEAK, LogDensity, evaluate, find_peak, hessian_at_peak, start_value
 
 # An average over N(0, 1) as a weighted sum. Even spacing copes with kinks and narrow features.
-Z = np.linspace(-8, 8, 321)
+Z = np.linspace(-14, 14, 561)
 Z_WEIGHTS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
+BOUNDED = (
+    "log_density is not finite everywhere that a Gaussian reaches, so the ELBO is -inf: "
+    "fit the log or the logit of a bounded parameter"
+)
 
 
 def laplace_approximation(log_density: LogDensity, start: ArrayLike) -> Distribution:
@@ -24,7 +29,7 @@ def laplace_approximation(log_density: LogDensity, start: ArrayLike) -> Distribu
     covariance = np.linalg.inv(-hessian_at_peak(log_density, peak, widths))
     if np.ndim(start) == 0:
         return scipy.stats.norm(peak.item(), math.sqrt(covariance.item()))
-    return scipy.stats.multivariate_normal(peak, covariance)
+    return joint_normal(peak, covariance)
 
 
 def variational_gaussian(log_density: LogDensity, start: float) -> Distribution:
@@ -34,20 +39,30 @@ def variational_gaussian(log_density: LogDensity, start: float) -> Distribution:
 
     def negative_elbo(fit: Array) -> float:
         shift, log_stretch = fit
-        heights = evaluate(log_density, peak + width * (shift + math.exp(log_stretch) * Z))
-        return -(Z_WEIGHTS @ (_whole_line(heights) - top) + log_stretch)
+        heights = evaluate(log_density, peak + width * (shift + np.exp(log_stretch) * Z))
+        return -(Z_WEIGHTS @ (heights - top) + log_stretch)
 
-    shift, log_stretch = scipy.optimize.minimize(negative_elbo, [0, 0], jac="3-point").x
+    shift, log_stretch = _minimise(negative_elbo)
     return scipy.stats.norm(peak + width * shift, width * math.exp(log_stretch))
 
 
-def _whole_line(heights: Array) -> Array:
-    if not np.isfinite(heights).all():
-        raise ValueError(
-            "log_density is not finite everywhere that a Gaussian reaches, so the ELBO is -inf: "
-            "fit the log or the logit of a bounded parameter"
-        )
-    return heights
+def _minimise(negative_elbo: Callable[[Array], float]) -> Array:
+    """From (0, 0): by gradients, and by a slower search if they are too noisy or too steep."""
+    with np.errstate(all="ignore"):
+        if not math.isfinite(negative_elbo(np.zeros(2))):
+            raise ValueError(BOUNDED)
+        search = scipy.optimize.minimize(negative_elbo, [0, 0], jac="3-point")
+        if not search.success:
+            options = {"initial_simplex": [[0, 0], [1, 0], [0, 1]], "xatol": 1e-6, "maxfev": 2000}
+            search = scipy.optimize.minimize(
+                negative_elbo, [0, 0], method="Nelder-Mead", options=options
+            )
+        wider = negative_elbo(search.x + [0, 1e-3])
+    if search.x[1] > 20:
+        raise ValueError(f"{NO_PEAK}, or its tails hold infinite mass")
+    if not math.isfinite(wider):
+        raise ValueError(BOUNDED)
+    return search.x
 
 
 class Chain(NamedTuple):

@@ -12,7 +12,7 @@ Distribution = Any
 
 TEX = str.maketrans(
     {"α": r"\alpha", "β": r"\beta", "κ": r"\kappa", "λ": r"\lambda", "μ": r"\mu", "ν": r"\nu"}
-    | {"σ": r"\sigma", "Ψ": r"\Psi", "²": "^2", "∞": r"\infty"}
+    | {"Ψ": r"\Psi", "∞": r"\infty"}
 )
 
 
@@ -65,7 +65,7 @@ class Belief(ABC):
     def _repr_latex_(self) -> str:
         parts = (f"{s} = {_tex(getattr(self, name))}" for name, s in self.symbols.items())
         arguments = r",\ ".join(parts).translate(TEX)
-        arguments = re.sub("shape|rate", r"\\mathrm{\g<0>}", arguments)
+        arguments = re.sub("shape|rate|mean|variance", r"\\mathrm{\g<0>}", arguments)
         return rf"$\mathrm{{{self.family}}}\left({arguments}\right)$"
 
 

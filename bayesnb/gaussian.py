@@ -40,7 +40,7 @@ class NormalNormal(Belief):
     noise_var: float
 
     family = "Normal"
-    symbols = {"mu": "μ", "var": "σ²"}
+    symbols = {"mu": "mean", "var": "variance"}
 
     def __post_init__(self) -> None:
         self._store(

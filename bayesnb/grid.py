@@ -19,8 +19,8 @@ class GridPosterior:
     """The normalised exp(log_density), with the methods of a frozen scipy distribution.
 
     `grid` says where to look; cells are split wherever the density needs it. A grid that cuts
-    off more than a millionth of the mass is refused. `support` gives the parameter's true
-    bounds, beyond which nothing is counted.
+    off more than a millionth of the mass is refused, though a separate peak far outside it can
+    go unseen. `support` gives the parameter's true bounds, beyond which nothing is counted.
     """
 
     def __init__(
@@ -134,7 +134,7 @@ class GridPosterior:
         if not (lost := below + above) <= MOST_LOST:
             side = f"below {self.grid[0]:g}" if below > above else f"above {self.grid[-1]:g}"
             raise ValueError(
-                f"grid cuts off about {100 - 100 / (1 + lost):.2g}% of the mass, mostly {side}: "
+                f"grid cuts off about {100 - 100 / (1 + lost):.3g}% of the mass, mostly {side}: "
                 "widen it, or give support=(low, high) if the parameter cannot go further"
             )
 
@@ -147,7 +147,9 @@ class GridPosterior:
         below, above = (terms(*cells) for cells in self._beyond)
         if abs(below[0]) + abs(above[-1]) > 1e-9 * np.abs(inside).sum():
             name = "mean" if power == 1 else "variance"
-            raise checks.Undefined(f"the {name} is undefined: the tails are too heavy to add up")
+            raise checks.Undefined(
+                f"the {name} may be undefined: the tails are too heavy to add up"
+            )
         return float(inside.sum() + below.sum() + above.sum())
 
 

@@ -36,10 +36,8 @@ class NormalInverseWishart(Belief):
         )
         if self.nu <= self.width - 1:
             raise ValueError(f"nu must exceed {self.width - 1} (the width less one), not {self.nu}")
-        try:
-            np.linalg.cholesky(self.psi)
-        except np.linalg.LinAlgError:
-            raise ValueError("psi must be positive definite, like a covariance matrix") from None
+        if not _positive_definite(self.psi):
+            raise ValueError("psi must be positive definite, like a covariance matrix")
 
     @property
     def width(self) -> int:
@@ -67,7 +65,10 @@ class NormalInverseWishart(Belief):
         kappa, gap = self.kappa + n, mean - self.mu
         conflict = self.kappa * n / kappa * np.outer(gap, gap)
         mu = self.mu + n / kappa * gap
-        return type(self)(mu, kappa, self.nu + n, self.psi + scatter + conflict)
+        psi = self.psi + scatter + conflict
+        if not _positive_definite(psi):
+            raise ValueError("the data are too far from mu for floating point: move mu nearer")
+        return type(self)(mu, kappa, self.nu + n, psi)
 
     def marginal(self, name: str) -> Distribution:
         """The distribution of "mu" (multivariate t) or of "sigma" (inverse Wishart) alone."""
@@ -86,7 +87,9 @@ class NormalInverseWishart(Belief):
     def logpdf(self, mu: ArrayLike, sigma: ArrayLike) -> float:
         """The joint log density at one mean vector and one covariance matrix."""
         sigma = self._symmetric("sigma", sigma)
-        given_sigma = scipy.stats.multivariate_normal(self.mu, sigma / self.kappa)
+        if not _positive_definite(sigma):
+            raise ValueError("sigma must be positive definite, like a covariance matrix")
+        given_sigma = joint_normal(self.mu, sigma / self.kappa)
         return float(given_sigma.logpdf(mu) + self.marginal("sigma").logpdf(sigma))
 
     def draw(self, size: int, seed: int | None = None) -> tuple[Array, Array]:
@@ -106,8 +109,11 @@ class NormalInverseWishart(Belief):
 
     def log_evidence(self, data: ArrayLike) -> float:
         n, mean, scatter = self.summarise(data)
-        gain = self.update_summary(n, mean, scatter)._log_normaliser() - self._log_normaliser()
-        return gain - n * self.width / 2 * math.log(math.pi)
+        centred, gap = self.update_summary(n, self.mu, scatter), mean - self.mu
+        # The determinant lemma adds the conflict, which can be huge, without swamping the scatter.
+        conflict = self.kappa * n / centred.kappa * gap @ np.linalg.solve(centred.psi, gap)
+        gain = centred._log_normaliser() - self._log_normaliser()
+        return gain - (centred.nu * math.log1p(conflict) + n * self.width * math.log(math.pi)) / 2
 
     def _log_normaliser(self) -> float:
         return float(
@@ -119,7 +125,13 @@ class NormalInverseWishart(Belief):
     def _student(self, multiple: float) -> Distribution:
         """N(mu, multiple × Σ), averaged over Σ. scipy takes a shape matrix, not a covariance."""
         df = self.nu - self.width + 1
-        return scipy.stats.multivariate_t(self.mu, multiple * self.psi / df, df=df)
+        try:
+            return scipy.stats.multivariate_t(self.mu, multiple * self.psi / df, df=df)
+        except np.linalg.LinAlgError:
+            raise ValueError(
+                "psi is too nearly singular for scipy's multivariate t: "
+                "rescale the columns to similar sizes, and keep mu near the data"
+            ) from None
 
     def _symmetric(self, name: str, values: ArrayLike) -> Array:
         matrix = checks.finite(name, values).astype(float)
@@ -142,3 +154,17 @@ class NormalInverseWishart(Belief):
         if n < 2 and scatter.any():
             raise ValueError("scatter must be 0 when there are fewer than two rows")
         return n, mean, scatter
+
+
+def joint_normal(mean: Array, covariance: Array) -> Distribution:
+    """Given a plain matrix, scipy would call it singular if the columns' units differ widely."""
+    factor = scipy.stats.Covariance.from_cholesky(np.linalg.cholesky(covariance))
+    return scipy.stats.multivariate_normal(mean, factor)
+
+
+def _positive_definite(matrix: Array) -> bool:
+    try:
+        np.linalg.cholesky(matrix)
+    except np.linalg.LinAlgError:
+        return False
+    return True

@@ -31,7 +31,8 @@ def ridge_map(X: ArrayLike, y: ArrayLike, s20: float, s2: float) -> Array:
     penalty = checks.positive("s2", s2) / checks.positive("s20", s20)
     # The prior acts as one extra observation of each coefficient, with the value 0.
     extra = math.sqrt(penalty) * np.eye(X.shape[1])
-    return np.linalg.lstsq(np.vstack([X, extra]), np.append(y, np.zeros(len(extra))))[0]
+    q, r = np.linalg.qr(np.vstack([X, extra]))
+    return np.linalg.solve(r, q[: len(y)].T @ y)
 
 
 def lasso_map(X: ArrayLike, y: ArrayLike, b: float, s2: float) -> Array:

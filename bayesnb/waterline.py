@@ -21,7 +21,8 @@ BAD_PARAMETERS = "dist has no single set of quantiles: give it one valid value f
 def quantiles(dist: Distribution, p: Array) -> Array:
     """`ppf` in scipy's older interface and `icdf` in its newer one."""
     try:
-        x = (dist.ppf if hasattr(dist, "ppf") else dist.icdf)(p[:, None])
+        with np.errstate(divide="ignore", over="ignore"):
+            x = (dist.ppf if hasattr(dist, "ppf") else dist.icdf)(p[:, None])
     except ValueError as error:
         raise ValueError(BAD_PARAMETERS) from error
     if x.shape != (len(p), 1) or np.isnan(x).all():
@@ -50,6 +51,8 @@ class DensityTable:
 
     def region(self, mass: float) -> tuple[list[Any], float]:
         """The intervals of highest density that hold `mass`, and the level at their ends."""
+        if self.below[-1] - self.below[0] < mass:
+            raise ValueError(f"dist is so spread out that {mass:g} of it is beyond floating point")
         for _ in range(ROUNDS):
             level, share = self._level(mass)
             if len(self.x) > MOST_POINTS or not self._add(self._points_wanted(level, share)):
@@ -65,10 +68,14 @@ class DensityTable:
             around = around[(around >= 0) & (around < len(self.x) - 1)]
             # Once the top is level to rounding error, closer points would only add noise.
             drop = np.abs(np.diff(self.density))[around] > 1e-11 * self.density[around]
+            table = self.x, self.density, self.below
             if not self._add(self._cuts(around[drop])):
                 break
+            if len(self._peaks()[0]) > len(first):  # So close up, rounding error looks like peaks.
+                self.x, self.density, self.below = table
+                break
         first, last = self._peaks()
-        if (self.below[last] - self.below[first] > 1e-3).any():
+        if (self.below[last] - self.below[first] > 0.02).any():
             raise Undefined("dist has no single modes: its density is flat at the top")
         return [self._sharpened(int(top)) for top in (first + last) // 2]
 

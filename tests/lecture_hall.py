@@ -27,12 +27,13 @@ RUN_CELL = f"""async (index) => {{
   return outputs.filter((o) => o.output_type == "error" || o.name == "stderr")
     .map((o) => o.evalue ?? o.text);
 }}"""
-# The lines that Bokeh holds for the first plot inside an element.
+# The lines, then the dots, that Bokeh holds for the first plot inside an element.
 LINES = """(element) => {
   const plot = element.querySelector(".plot");
   const view = [...Bokeh.index].find((view) => plot.contains(view.el));
-  const {xs, ys, colour} = view.model.renderers.find((r) => r.name == "lines").data_source.data;
-  return colour.map((colour, i) => ({colour, x: [...xs[i]], y: [...ys[i]]}));
+  const data = (name) => view.model.renderers.find((r) => r.name == name).data_source.data;
+  const {xs, ys, colour} = data("lines"), {x, y} = data("dots");
+  return [...colour.map((colour, i) => ({colour, x: [...xs[i]], y: [...ys[i]]})), {x, y}];
 }"""
 COLOURED_PIXELS = """(canvas) => {
   if (!canvas.width || !canvas.height) return 0;
@@ -61,6 +62,10 @@ def jupyterlab(folder, python=sys.executable):
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     token, base = secrets.token_hex(16), f"http://127.0.0.1:{port}"
+
+    def address(name):
+        return f"{base}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={token}"
+
     with tempfile.TemporaryDirectory() as home:
         settings = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
         settings.mkdir(parents=True)
@@ -79,11 +84,7 @@ def jupyterlab(folder, python=sys.executable):
                     urllib.request.urlopen(f"{base}/api").close()
                     break
                 time.sleep(0.2)
-            yield (
-                lambda name: (
-                    f"{base}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={token}"
-                )
-            )
+            yield address
         finally:
             server.terminate()
             server.wait()
@@ -124,7 +125,12 @@ class OpenNotebook:
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
 
     def board(self, text):
-        return self.output(self.index(text)).locator(".board")
+        return self.show(self.index(text))
+
+    def show(self, index):
+        """Bring a cell on screen, and give its last board."""
+        self.page.evaluate(f"{NOTEBOOK}.content.scrollToItem({index})")
+        return self.output(index).locator(".board").last
 
     def run(self, index):
         self.problems += self.page.evaluate(RUN_CELL, index)
@@ -154,6 +160,17 @@ def wait_for_paint(board):
     board.scroll_into_view_if_needed()
     canvases = board.locator("canvas")
     eventually(lambda: any(c.evaluate(COLOURED_PIXELS) > 50 for c in canvases.all()))
+
+
+def move_and_see_change(board):
+    """Send the first slider to its far end, and wait for the plot to change."""
+    wait_for_paint(board)
+    slider, readouts = board.locator("[type=range]").first, board.locator(".readouts")
+    lines = board.evaluate(LINES)
+    slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
+    eventually(lambda: board.evaluate(LINES) != lines)
+    assert readouts.inner_text()
+    assert board.locator(".error").inner_text() == ""
 
 
 def type_into(board, label, text):

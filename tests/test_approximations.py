@@ -33,7 +33,7 @@ def test_grid_matches_closed_forms(dist, grid):
 
 
 def test_grid_refuses_to_cut_off_mass_unless_the_bound_is_real():
-    with pytest.raises(ValueError, match="cuts off about 16% of the mass, mostly above 1"):
+    with pytest.raises(ValueError, match="cuts off about 15.9% of the mass, mostly above 1"):
         b.GridPosterior(stats.norm.logpdf, np.linspace(-9, 1))
     with pytest.raises(ValueError, match="cuts off"):
         b.GridPosterior(np.zeros_like, UNIT)
@@ -41,11 +41,11 @@ def test_grid_refuses_to_cut_off_mass_unless_the_bound_is_real():
     assert half.mean() == pytest.approx(stats.halfnorm.mean())
 
 
-def test_grid_reports_an_undefined_mean_and_a_scalar_density():
+def test_grid_reports_an_undefined_mean_and_a_misshapen_density():
     with pytest.raises(b.Undefined):
         b.GridPosterior(stats.cauchy.logpdf, np.linspace(-1e7, 1e7)).mean()
-    with pytest.raises(ValueError, match="one value for each"):
-        b.GridPosterior(lambda x: np.sum(x), UNIT)
+    with pytest.raises(ValueError, match="must give one number"):
+        b.GridPosterior(lambda x: [x, x], UNIT)
 
 
 @pytest.mark.parametrize("fit", [b.laplace_approximation, b.variational_gaussian])
@@ -113,3 +113,57 @@ def test_regression_maps_meet_their_optimality_conditions(n, p, log_width, seed)
     pull = X.T @ (y - X @ lasso) / 2 * width
     np.testing.assert_allclose(pull[lasso != 0], np.sign(lasso[lasso != 0]), atol=1e-5)
     assert (np.abs(pull[lasso == 0]) <= 1 + 1e-5).all()
+
+
+@pytest.mark.parametrize("start", [-8, -6, -4, -2, 2, 4, 6, 8])
+@pytest.mark.parametrize("d", [1.25, 1.5, 2, 3, 8])
+def test_laplace_takes_the_peak_on_its_own_side(d, start):
+    fit = b.laplace_approximation(lambda m: -np.log1p((m - d) ** 2) - np.log1p((m + d) ** 2), start)
+    assert fit.mean() == pytest.approx(np.sign(start) * np.sqrt(d**2 - 1), abs=1e-6)
+
+
+def test_laplace_does_not_stride_to_a_higher_peak():
+    def log_density(m):
+        return np.logaddexp(-((m - 1000) ** 2) / 2, 1 - (m - 1050) ** 2 / 2)
+
+    assert b.laplace_approximation(log_density, 999).mean() == pytest.approx(1000)
+
+
+@pytest.mark.parametrize("sds", [np.array([1e3, 1e-3]), np.geomspace(0.1, 10, 20)])
+def test_laplace_on_correlated_parameters_in_any_units(sds):
+    correlation = (np.eye(len(sds)) + 1) / 2
+    precision = np.linalg.inv(correlation)
+    fit = b.laplace_approximation(lambda t: -(t / sds) @ precision @ (t / sds) / 2, sds)
+    np.testing.assert_allclose(fit.mean / sds, 0, atol=1e-4)
+    np.testing.assert_allclose(fit.cov / np.outer(sds, sds), correlation, atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("log_density", "start", "mean", "sd"),
+    [
+        (lambda z: 0.01 * z - np.exp(z), 1, np.log(0.01) - 50, 10),
+        (lambda m: -((m - 1e9) ** 2) / 2e-6, 1e9 + 1, 1e9, 1e-3),
+    ],
+)
+def test_variational_fit_converges_on_hard_targets(log_density, start, mean, sd):
+    fit = b.variational_gaussian(log_density, start)
+    np.testing.assert_allclose([fit.mean(), fit.std()], [mean, sd], rtol=0, atol=0.01 * sd)
+
+
+@pytest.mark.parametrize(
+    "improper", [lambda z: -np.logaddexp(0, -z), lambda z: -np.log1p(z * z) / 3]
+)
+def test_variational_fit_refuses_infinite_mass(improper):
+    with pytest.raises(ValueError, match="log_density has no peak"):
+        b.variational_gaussian(improper, 1)
+
+
+def test_a_log_density_may_take_one_value_at_a_time():
+    data = np.array([1.0, 2.0, 6.0])
+    posterior = b.GridPosterior(lambda m: -np.sum((data - m) ** 2) / 2, np.linspace(-2, 8))
+    assert (posterior.mean(), posterior.var()) == pytest.approx((3, 1 / 3))
+
+
+def test_ridge_keeps_a_nearly_collinear_column():
+    years = np.c_[np.ones(5), 1e9 + np.arange(5)]
+    assert b.ridge_map(years, np.arange(5), 1e30, 1)[1] == pytest.approx(1, rel=1e-5)

@@ -102,8 +102,14 @@ def test_a_symmetric_dip_is_not_taken_for_a_plateau(gap):
         np.testing.assert_allclose(np.ravel(region), -np.ravel(region)[::-1], atol=1e-7)
 
 
+def test_a_region_beyond_floating_point_is_refused():
+    with pytest.raises(ValueError, match="beyond floating point"):
+        hpd(stats.invgamma(0.001))
+
+
 def test_modes():
     assert modes(stats.gamma(3)) == pytest.approx([2])
+    assert modes(stats.gamma(1e9)) == pytest.approx([1e9 - 1], abs=0.01 * 1e9**0.5)
     assert modes(stats.expon()) == pytest.approx([0], abs=1e-9)
     with pytest.raises(Undefined):
         modes(stats.uniform())

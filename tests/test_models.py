@@ -144,3 +144,12 @@ def test_updates_make_no_copy_of_large_data(model, dtype):
 def test_the_mathematics_loads_no_plotting_library():
     script = "import sys, bayesnb; print({'bokeh', 'panel', 'holoviews'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_niw_with_data_far_from_the_prior_mean():
+    prior = b.NormalInverseWishart([0, 0], 1, 4, np.eye(2))
+    data = np.random.default_rng(0).normal(size=(5, 2)) + 1e9
+    # Turning the data by 45 degrees puts the whole gap on one axis.
+    turned = (data - 1e9) @ np.array([[1, 1], [1, -1]]) / 2**0.5 + [2**0.5 * 1e9, 0]
+    assert prior.log_evidence(data) == pytest.approx(prior.log_evidence(turned), abs=1e-4)
+    assert prior.log_evidence(data) == pytest.approx(-194.43, abs=0.005)

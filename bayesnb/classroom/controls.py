@@ -15,7 +15,7 @@ MOST_STOPS = 100_000
 
 
 class Slider(pn.widgets.FloatSlider):
-    """A Panel slider that moves between stops. Any value in its range can also be typed."""
+    """A Panel slider that moves between stops. Any value within `limits` can also be typed."""
 
     def __init__(
         self,
@@ -29,6 +29,7 @@ class Slider(pn.widgets.FloatSlider):
         if not start <= value <= end or start == end:
             raise ValueError(f"slider {label!r} needs start ≤ value ≤ end, with start below end")
         self.stops = _even_stops(start, end, step) if stops is None else list(stops)
+        self.limits = self.stops[0], self.stops[-1]
         value = value if all(type(stop) is int for stop in self.stops) else float(value)
         super().__init__(label=label, start=start, end=end, value=value, step=step)
 
@@ -71,6 +72,7 @@ class Control:
             raise ValueError(f"control {name!r} must be a slider or a widget with options")
         self.listed_only = hasattr(widget, "options")
         self.is_slider = not self.listed_only or isinstance(widget, pn.widgets.DiscreteSlider)
+        self.low, self.high = getattr(widget, "limits", (self.stops[0], self.stops[-1]))
         self.whole = all(type(stop) is int for stop in self.stops)
 
     def copy(self, stops: list[Any] | None = None) -> Any:
@@ -89,7 +91,7 @@ class Control:
                     f"{self.label} takes one of {', '.join(map(self.text, self.stops))}"
                 )
             return self.stops[self.stops.index(value)]
-        low, high = self.stops[0], self.stops[-1]
+        low, high = self.low, self.high
         in_range = isinstance(value, int | float | np.number) and low <= value <= high
         if not in_range or (self.whole and value % 1):
             kind = "a whole number" if self.whole else "a number"
@@ -101,7 +103,7 @@ class Control:
     def typed(self, text: str) -> Any:
         *others, last = typed_readings(text) or [math.nan]
         for reading in others:
-            if self.stops[0] <= reading <= self.stops[-1]:
+            if self.low <= reading <= self.high:
                 return self.checked(reading)
         return self.checked(last)
 

@@ -117,7 +117,8 @@ def _stored(explorer: Explorer, untitled: bool = False) -> str:
         key = ",".join(str(position) for position, _ in place)
         named[key] = dict(zip(explorer.controls, (value for _, value in place), strict=True))
     states = {}
-    for key, values in (named | {"reset": {}}).items():
+    named["reset"] = {}
+    for key, values in named.items():
         explorer.go_to(values)
         states[key] = json.dumps(explorer.state(), separators=(",", ":"), ensure_ascii=False)
     page = explorer.frame("", "") if untitled else explorer.page()

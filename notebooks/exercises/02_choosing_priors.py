@@ -81,9 +81,10 @@ match_the_support = Choice(
     prompt="Which priors suit, in order: a slope, a rate, the shares of four parties, "
     "and a covariance matrix?",
     options={
-        "Gamma, Normal, Dirichlet, inverse Wishart": "A slope can be negative, and a rate cannot.",
-        "Normal, Gamma, four independent Betas, inverse Wishart": "Independent Betas would not "
-        "add up to 1.",
+        "Gamma, Normal, Dirichlet, a Normal for each entry": "A slope can be negative, "
+        "and a rate cannot.",
+        "Normal, Gamma, four independent Betas, a Normal for each entry": "Independent Betas "
+        "would not add up to 1.",
         "Normal, Gamma, Dirichlet, inverse Wishart": None,
         "Normal, Gamma, Dirichlet, a Normal for each entry": "Independent entries can give a "
         "negative variance, or a correlation above 1.",

@@ -118,16 +118,16 @@ weight_by_hand = Number(
 
 sd_by_hand = Number(
     title="The width by hand",
-    prompt="N = 5, σ² = 1 and σ₀² = 1. What is the posterior standard deviation?",
-    answer=NormalNormal(0, 1, 1).update_summary(5, 2).dist.std(),
+    prompt="N = 8, σ² = 2 and σ₀² = 0.5. What is the posterior standard deviation?",
+    answer=NormalNormal(0, 0.5, 2).update_summary(8, 0).dist.std(),
     slips={
         1 / 6: "That is the posterior variance. Take its square root.",
         6: "That is the posterior precision. Invert it, then take the square root.",
-        5**-0.5: "That is σ/√N, from the data alone. Add the prior's precision.",
+        0.5: "That is σ/√N, from the data alone. Add the prior's precision.",
     },
     explain=lambda sd: f"It would mean a precision of {sd**-2:.3g}." * (sd > 0),
     hint="Add the precisions first.",
-    solution="The precision is 5 + 1 = 6, so the variance is 1/6 and the sd is 0.4082.",
+    solution="The precision is 8/2 + 1/0.5 = 6, so the variance is 1/6 and the sd is 0.4082.",
 )
 
 conjugate = Choice(

@@ -120,10 +120,10 @@ failed_check = Choice(
     title="After a failed check",
     prompt="The earthquake counts vary more than almost all of the replicas. What is the remedy?",
     options={
-        "Use a wider prior.": "With so many days the prior hardly matters. "
+        "Use a much wider prior.": "With so many days the prior hardly matters. "
         "Any one Poisson rate has a variance equal to its mean.",
         "Collect more days.": "That narrows the posterior around the same wrong model.",
-        "Change the likelihood, so that the rate can vary from day to day.": None,
+        "Change the likelihood.": None,
     },
     hint="Which part of the model says that the variance equals the mean?",
     solution="The fault is in the likelihood. A negative binomial, or a model of aftershocks, "

@@ -84,7 +84,8 @@ invented_correlation = Slide(
     goal=("correlation in the mean of Σ", 0),
     low="It is {correlation in the mean of Σ}, but a smaller κ₀ also turns it.",
     high="It is still {correlation in the mean of Σ}: the birds' own scatter wins.",
-    hint="The prior mean is shorter and deeper than these birds, and κ₀ weighs that gap.",
+    hint="The prior mean is shorter but deeper than these birds. κ₀ weighs that gap, "
+    "which counts as negative covariance.",
     solution="κ₀ = 8. The gap x̄ − μ₀ is positive in length and negative in depth, "
     "so its outer product adds a negative covariance to Ψ.",
 )
@@ -110,10 +111,10 @@ why_t = Choice(
     prompt="Why is the marginal posterior of μ a Student t, and not a Gaussian?",
     options={
         "The data have heavy tails.": "The model still says that the data are Gaussian.",
-        "It averages Gaussians over all the plausible variances.": None,
+        "It is a blend of Gaussians.": None,
         "It is an approximation for small samples.": "It is exact for every N. "
         "It only looks Gaussian when N is large.",
     },
-    hint="Think of stacking up the slices of the funnel.",
+    hint="Each slice gives μ a Gaussian of its own width. What is their average?",
     solution="The narrow slices make the peak, and the wide ones make the heavy tails.",
 )

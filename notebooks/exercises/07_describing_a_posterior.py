@@ -26,7 +26,7 @@ coverage = Prediction(
     "How many of a hundred 95% credible intervals contain the truth?",
     options={
         "About 95: that is what 95% means.": "That is what it means for a confidence interval.",
-        "About half, since w = 0.5.": "Each is dragged halfway to 0, far more than its width.",
+        "About half, since w = 0.5.": "Each is dragged halfway to 0, over twice its half-width.",
         "Almost none.": None,
     },
     solution="The intervals are centred near 1, and reach only about 0.44 either side.",
@@ -57,7 +57,8 @@ rising_water = Slide(
     goal=("c", 0.2218),
     low="The water line, at {c}, is below the dip, so the region is in one piece.",
     high="The water line is at {c}, so there are two pieces. It can still go lower.",
-    hint="Less mass means higher water. Watch the two ends in the middle.",
+    hint="Lower the mass until the HPD region reads as two intervals. At first the gap is too "
+    "thin to see.",
     solution="0.86. The number of pieces depends on the mass as well as on the number of modes.",
 )
 
@@ -112,7 +113,7 @@ change_of_scale = Choice(
     options={
         "Its equal-tailed interval and its HPD region.": "The change of variable reshapes the "
         "density, so the ends of the HPD region are no longer level.",
-        "Its equal-tailed interval, and a 95% set that is not its HPD region.": None,
+        "Two 95% sets, but not its HPD region.": None,
         "Two sets that no longer hold 95%.": "σ lies between the roots exactly when σ² lies "
         "between the ends, so the mass is the same.",
     },

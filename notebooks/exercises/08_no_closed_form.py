@@ -52,7 +52,7 @@ peak_splits = Slide(
     goal=("peak found", 0.1),
     low="The peak is still at {peak found}: the readings agree well enough.",
     high="The peak is at {peak found}, but it left 0 at a smaller d.",
-    hint="Watch Laplace grow very wide just before it happens.",
+    hint="Go one stop at a time, and watch “peak found”. Laplace gets very wide just before.",
     solution="1.25. The curvature at 0 changes sign just beyond d = 1. At d = 1 the top is nearly "
     "flat, and Laplace, which sees only curvature, is far too wide.",
 )

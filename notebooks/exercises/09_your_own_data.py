@@ -22,7 +22,7 @@ read_the_workbench = Number(
     prompt="For the sample data under NIG(5, 1, 2, 0.1), what is P(μ > 5.3)?",
     answer=(above := NormalInverseGamma(5, 1, 2, 0.1).update(SAMPLE).marginal("mu").sf(5.3)),
     slips={1 - above: "That is the probability of being below 5.3."},
-    hint="Press Reset on the workbench, then type 5.3 as the threshold.",
+    hint="Run the workbench's cell again to get the sample back. Then type 5.3 as the threshold.",
     solution="0.1807: the area under the red curve to the right of the threshold.",
 )
 
@@ -34,8 +34,9 @@ after_a_conflict = Choice(
         "and hides whatever went wrong.",
         "Nothing: Bayes' theorem has already weighed the two.": "It has, but on the assumption "
         "that both are sound.",
-        "Look for the cause: units, a slip in the data, or a mistaken belief.": None,
+        "Look for its cause.": None,
     },
     hint="A conflict says that something is wrong, but not what.",
-    solution="Find the cause. If you then change the prior, say so, and report both results.",
+    solution="It may be the units, a slip in the data, or a mistaken belief. If you then change "
+    "the prior, say so, and report both results.",
 )
