@@ -27,14 +27,13 @@ RUN_CELL = f"""async (index) => {{
   return outputs.filter((o) => o.output_type == "error" || o.name == "stderr")
     .map((o) => o.evalue ?? o.text);
 }}"""
-# The lines, then the dots, that Bokeh holds for the first plot inside an element.
-LINES = """(element) => {
-  const plot = element.querySelector(".plot");
+# The lines, then the dots, that Bokeh holds for each plot inside an element.
+LINES = """(element) => [...element.querySelectorAll(".plot")].map((plot) => {
   const view = [...Bokeh.index].find((view) => plot.contains(view.el));
   const data = (name) => view.model.renderers.find((r) => r.name == name).data_source.data;
   const {xs, ys, colour} = data("lines"), {x, y} = data("dots");
   return [...colour.map((colour, i) => ({colour, x: [...xs[i]], y: [...ys[i]]})), {x, y}];
-}"""
+})"""
 COLOURED_PIXELS = """(canvas) => {
   if (!canvas.width || !canvas.height) return 0;
   const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);

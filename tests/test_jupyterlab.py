@@ -48,7 +48,8 @@ def run(browser, lab):
 
 
 def posterior_peak(board):
-    (line,) = (n for n in board.evaluate(LINES) if n.get("colour") == ROLES["posterior"].colour)
+    lines = board.evaluate(LINES)[0]
+    (line,) = (line for line in lines if line.get("colour") == ROLES["posterior"].colour)
     return line["x"][np.argmax(line["y"])], max(line["y"])
 
 

@@ -42,7 +42,7 @@ def analyse():
         ([0] * 500, "Poisson", {}, []),
         ([1, 2, 3, 4, 5] * 40, "categorical", {}, []),
         (np.round(stats.expon.ppf(np.arange(200) / 200), 2), "exponential", {}, []),
-        ([1013, 1013.5, 1012.8], BOTH, dict(mu0=0), ["conflict"]),
+        ([1013, 1013.5, 1012.8], BOTH, dict(mu0=0), ["conflict", "shape"]),
         ([1] * 3 + [0] * 200, "Bernoulli", dict(alpha=20, beta=20), ["conflict", "shape"]),
         ([0] * 33 + [1] * 66 + [2], "categorical", dict(alpha=20), ["conflict", "shape"]),
         ([*GAUSSIAN[::5], 9], BOTH, {}, ["outliers"]),

@@ -48,6 +48,7 @@ def density(dist: Distribution, role: str, label: str | None = None, fill: bool 
         hv.Dimension(DENSITY, soft_range=(0, top)),
         group=role,
         label=role if label is None else label,
+        datatype=["dictionary"],
     )
 
 
@@ -92,7 +93,7 @@ def ellipses(means: ArrayLike, covariances: ArrayLike, role: str, label: str = "
 
 def triangle(names: Iterable[str]) -> list[hv.Element]:
     """The outline of the three-category simplex. Shares θ lie at θ @ CORNERS."""
-    outline = hv.Path([CORNERS[[0, 1, 2, 0]]], group="reference")
+    outline = hv.Curve(CORNERS[[0, 1, 2, 0]], group="reference")
     places = CORNERS + [[0.03, -0.07], [-0.03, -0.07], [0, 0.06]]
     texts = (
         hv.Text(x, y, name, group="reference") for (x, y), name in zip(places, names, strict=True)

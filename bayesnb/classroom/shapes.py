@@ -77,7 +77,10 @@ def _shape(element: Any) -> Shape:
             shape.is_bar = element.kdims[1].name == HEIGHT_ON_AXIS
         case "Path" | "Polygons":
             names = [dimension.name for dimension in element.kdims]
-            paths = [(p[names[0]], p[names[1]]) for p in element.split(datatype="dictionary")]
+            # `split` takes milliseconds a path, so dictionaries are read as they are.
+            plain = all(isinstance(path, dict) and names[0] in path for path in element.data)
+            columns = element.data if plain else element.split(datatype="dictionary")
+            paths = [(np.asarray(p[names[0]], float), np.asarray(p[names[1]], float)) for p in columns]
             shape.is_shading = names[1] == DENSITY
             shape.lines = [] if shape.is_shading else paths
             shape.fills = paths if kind == "Polygons" else []
@@ -89,7 +92,8 @@ def _shape(element: Any) -> Shape:
 
 
 def _columns(element: Any, count: int) -> list[Array]:
-    return [np.asarray(element.dimension_values(i), dtype=float) for i in range(count)]
+    dimensions = (element.kdims + element.vdims)[:count]
+    return [np.asarray(element.interface.values(element, d), dtype=float) for d in dimensions]
 
 
 def _rule(shape: Shape, at: float, upright: bool) -> Shape:
@@ -108,7 +112,7 @@ def _measured(shape: Shape, element: Any) -> Shape:
     if not (np.isfinite(x).all() and np.isfinite(y).all()):
         raise ValueError(f"the {shape.label or shape.role} curve has values that are not finite")
     if len(x):
-        x_name, y_name = element.dimensions()[:2]
+        x_name, y_name = (element.kdims + element.vdims)[:2]
         shape.is_density = y_name.name == DENSITY and None not in y_name.soft_range
         shape.x_span = x_name.soft_range if shape.is_density else (x.min(), x.max())
         if not (shape.is_bar or shape.is_shading):
