@@ -94,7 +94,19 @@ def finite(name: str, values: ArrayLike) -> Array:
 
 def sample(name: str, values: ArrayLike) -> Array:
     """One column of finite observations."""
-    array = finite(name, values)
+    return finite(name, column(name, values))
+
+
+def finite_total(name: str, values: Array, total: float) -> float:
+    """A sum over `values`. If it is finite then so are they, which saves a pass over them."""
+    if not math.isfinite(total):
+        finite(name, values)
+        raise ValueError(f"{name} holds numbers too large to add up: rescale them")
+    return float(total)
+
+
+def column(name: str, values: ArrayLike) -> Array:
+    array = np.atleast_1d(numeric(name, values))
     if array.size == 0:
         return np.empty(0)
     if array.size != len(array):

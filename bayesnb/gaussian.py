@@ -15,20 +15,26 @@ from .checks import Array, Undefined
 
 def size_and_mean(name: str, data: ArrayLike) -> tuple[int, float]:
     """N and x̄. With no data x̄ is given as 0, which every update weighs by N = 0."""
-    x = checks.sample(name, data)
-    return len(x), float(x.sum(dtype=float)) / max(len(x), 1)
+    x = checks.column(name, data)
+    with np.errstate(all="ignore"):
+        return len(x), checks.finite_total(name, x, x.sum(dtype=float)) / max(len(x), 1)
 
 
 def squares_about(centre: float, data: ArrayLike) -> float:
     """Σ(xᵢ − centre)². Centring first keeps it right where raw sums of squares cancel."""
-    x = checks.sample("data", data)
-    return math.fsum(np.square(block - centre).sum() for block in checks.blocks(x))
+    x = checks.column("data", data)
+    with np.errstate(all="ignore"):
+        squares = sum(np.square(block - centre).sum() for block in checks.blocks(x))
+    return checks.finite_total("data", x, squares)
 
 
 def normal_density(x: ArrayLike, mean: float, var: float) -> Array:
     """N(x; mean, var), without the cost of freezing a scipy distribution."""
     distance = np.subtract(checks.finite("x", x).reshape(np.shape(x)), mean, dtype=float)
-    return np.exp(distance**2 * (-0.5 / var)) / math.sqrt(2 * math.pi * var)
+    exponent = distance * distance * (-0.5 / var)
+    # exp is many times slower where it underflows, as it does on most of a narrow peak's grid.
+    heights = np.exp(exponent, out=np.zeros(np.shape(x)), where=exponent > -746)
+    return heights / math.sqrt(2 * math.pi * var)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,17 +1,15 @@
 """Summaries of a one-dimensional posterior: equal-tailed interval, HPD region and modes."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
-import scipy
 
 from . import checks
 from .belief import Distribution
+from .families import ends_of_one_peak, standard_form
 from .waterline import DensityTable, quantiles
-
-SYMMETRIC_PEAKS = {"norm", "t", "cauchy", "laplace", "logistic"}
 
 
 class Region(tuple[tuple[float, float], ...]):
@@ -44,17 +42,17 @@ def hpd(dist: Distribution, mass: float = 0.95) -> Region:
     """
     mass = checks.probability("mass", mass)
     _require_continuous(dist)
-    if not isinstance(family := getattr(dist, "dist", None), scipy.stats.rv_continuous):
+    if (form := standard_form(dist)) is None:
         return Region(*DensityTable(dist).region(mass))
-
     # Solving the standard form keeps every digit, whatever the location and scale.
-    shapes, loc, scale = _parameters(dist)
-    is_scipys = type(family) is type(getattr(scipy.stats, str(family.name), None))
-    if is_scipys and (ends := _single_peak(family, shapes, mass)):
-        intervals, level = [ends], family.pdf(ends, *shapes).min()
+    if ends := ends_of_one_peak(form, mass):
+        with np.errstate(all="ignore"):
+            heights = form.family.pdf(ends, *form.shapes)
+        # An end on the edge of the support may stand higher, or round to a density of zero.
+        intervals, level = [ends], heights[heights > 0].min(initial=np.inf)
     else:
-        intervals, level = DensityTable(family(*shapes)).region(mass)
-    return Region(loc + scale * np.array(intervals), level / scale)
+        intervals, level = DensityTable(form.family(*form.shapes)).region(mass)
+    return Region(form.loc + form.scale * np.array(intervals), level / form.scale)
 
 
 def modes(dist: Distribution) -> list[float]:
@@ -71,58 +69,3 @@ def _require_continuous(dist: Any) -> None:
             f"dist must be a continuous distribution of one number, not {type(dist).__name__}: "
             "pass model.dist, model.marginal(...) or a frozen scipy distribution"
         )
-
-
-def _parameters(dist: Distribution) -> tuple[list[float], float, float]:
-    names = [*(dist.dist.shapes or "").replace(",", " ").split(), "loc", "scale"]
-    given = {"loc": 0, "scale": 1} | dict(zip(names, dist.args, strict=False)) | dist.kwds
-    *shapes, loc, scale = (checks.number(f"dist's {n}", given[n], infinite=True) for n in names)
-    return shapes, checks.number("dist's loc", loc), checks.positive("dist's scale", scale)
-
-
-def _single_peak(family: Any, shapes: list[float], mass: float) -> tuple[float, float] | None:
-    """A quick answer for the conjugate posteriors, where their shape is known to be one hump."""
-    special = scipy.special
-    match family.name, shapes:
-        case name, _ if name in SYMMETRIC_PEAKS and min(shapes, default=1) > 0:
-            low = family.ppf((1 - mass) / 2, *shapes)
-            return low, -low
-        case "beta", [a, b] if min(a, b) > 1:
-            return _level_ends(
-                lambda p, q: (special.betaincinv(a, b, p), special.betainccinv(a, b, q)),
-                lambda x, y: (a - 1) * np.log(x / y) + (b - 1) * np.log((1 - x) / (1 - y)),
-                mass,
-            )
-        case "gamma", [a] if a > 1:
-            return _level_ends(
-                lambda p, q: (special.gammaincinv(a, p), special.gammainccinv(a, q)),
-                lambda x, y: (a - 1) * np.log(x / y) - (x - y),
-                mass,
-            )
-        case "invgamma", [a] if a > 0:
-            return _level_ends(
-                lambda p, q: (1 / special.gammainccinv(a, p), 1 / special.gammaincinv(a, q)),
-                lambda x, y: -(a + 1) * np.log(x / y) - (1 / x - 1 / y),
-                mass,
-            )
-    return None
-
-
-def _level_ends(
-    ends_for_tails: Callable[[float, float], tuple[float, float]],
-    log_density_ratio: Callable[[float, float], float],
-    mass: float,
-) -> tuple[float, float] | None:
-    """Share the mass left out between the two tails, so that both ends are equally high."""
-
-    def ends(log_odds: float) -> tuple[float, float]:
-        odds = math.exp(log_odds)
-        return ends_for_tails((1 - mass) * odds / (1 + odds), (1 - mass) / (1 + odds))
-
-    def tilt(log_odds: float) -> float:
-        return log_density_ratio(*ends(log_odds))
-
-    with np.errstate(all="ignore"):
-        if not -math.inf < tilt(-15) < 0 < tilt(15) < math.inf:
-            return None
-        return ends(scipy.optimize.brentq(tilt, -15, 15))

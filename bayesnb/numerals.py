@@ -1,7 +1,8 @@
 """Numbers as people write them, with a decimal point or a decimal comma."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 import numpy as np
 
@@ -60,13 +61,46 @@ def read_numbers(
     if decimal not in (None, *STYLES):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
     words = dict.fromkeys(MISSING, "nan") | YES_NO
-    cells = [words.get(cell.casefold(), cell) for cell in cells]
-    present = [cell for cell in cells if cell != "nan"]
-    if not present:
+    cells = list(map(words.get, map(str.casefold, cells), cells))
+    if cells.count("nan") == len(cells):
         raise ValueError(
             "the column holds no numbers: give numbers alone, and code words as 0, 1, 2"
         )
+    text = "\n".join(cells)
+    values = _plain_numbers(text, cells, decimal)
+    if values is None:
+        mark = _decimal_mark(cells, lines, decimal, separator, neighbours)
+        values = np.array(text.translate(TO_PYTHON[mark]).split("\n"), dtype=float)
+    if np.isinf(values).any():
+        raise ValueError(f"line {lines[int(np.isinf(values).argmax())]}: the number is too large")
+    return values
 
+
+def _plain_numbers(text: str, cells: Sequence[str], decimal: str | None) -> Array | None:
+    """The usual case, quickly: no thousands, and one mark that an early cell shows is decimal."""
+    mark, other = (",", ".") if "," in text else (".", ",")
+    shown = mark not in text or any(map(STYLES[mark].fullmatch, _unfit(other, cells[:200])))
+    if not shown or decimal == other or re.search(rf"[^-+0-9eEna\n{mark}]", text):
+        return None
+    try:
+        values = np.array(text.replace(",", ".").split("\n"), dtype=float)
+    except ValueError:
+        return None
+    return values if len(values) == len(cells) else None
+
+
+def _unfit(mark: str, cells: Iterable[str]) -> Iterator[str]:
+    return filterfalse(STYLES[mark].fullmatch, cells)
+
+
+def _decimal_mark(
+    cells: Sequence[str],
+    lines: Sequence[int],
+    decimal: str | None,
+    separator: str,
+    neighbours: Sequence[str],
+) -> str:
+    present = [cell for cell in cells if cell != "nan"]
     marks = [decimal] if decimal else list(STYLES)
     if decimal is None and "," not in (everything := "".join(present)):
         marks = marks if separator == ";" and "." in everything else ["."]
@@ -75,17 +109,10 @@ def read_numbers(
         fitting = [","]
     if not fitting:
         mark = max(marks, key=lambda mark: sum(1 for c in present if STYLES[mark].fullmatch(c)))
-        bad = next(cell for cell in present if not STYLES[mark].fullmatch(cell))
+        bad = next(_unfit(mark, present))
         cause = f"does not use the decimal mark {mark!r}" if is_number(bad) else NOT_A_NUMBER
         raise ValueError(f"line {lines[cells.index(bad)]}: {bad[:40]!r} {cause}")
-    if len(fitting) > 1:
-        fitting = [_settle(present, separator, neighbours)]
-
-    plain = "\n".join(cells).translate(TO_PYTHON[fitting[0]]).split("\n")
-    values = np.array(plain, dtype=float)
-    if np.isinf(values).any():
-        raise ValueError(f"line {lines[int(np.isinf(values).argmax())]}: the number is too large")
-    return values
+    return fitting[0] if len(fitting) == 1 else _settle(present, separator, neighbours)
 
 
 def _settle(present: Sequence[str], separator: str, neighbours: Sequence[str]) -> str:

@@ -114,7 +114,12 @@ class Table:
         for line, row in self._filled_rows():
             if line <= header_line:
                 continue
-            if len(row) > width and any(row[width:]):
+            if len(row) == width:
+                lines.append(line)
+                cells.append(row[index].strip())
+                notes = 0
+                continue
+            if any(row[width:]):
                 raise ValueError(
                     f"line {line} has {len(row)} cells, but the first row has {width}: "
                     "name every column, and quote numbers that have a decimal comma"
@@ -133,7 +138,7 @@ class Table:
         line = 0
         try:
             for line, row in enumerate(self.rows(), 1):
-                if "".join(row).strip():
+                if (row and row[0].strip()) or "".join(row).strip():
                     yield line, row
         except csv.Error as error:
             raise ValueError(
@@ -172,9 +177,11 @@ def pasted_table(text: str) -> Table:
 
 
 def text_table(text: str) -> Table:
+    content = text.encode(errors="replace")
+
     def split_by(separator: str) -> Table:
         # NUL is in no text, so it stands for "one column".
-        return Table(partial(_csv_rows, text, separator or "\0"), separator)
+        return Table(partial(_csv_rows, content, separator or "\0"), separator)
 
     for separator in "\t;|,":
         try:
@@ -191,10 +198,10 @@ def text_table(text: str) -> Table:
     return split_by("")
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[Row]:
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
+def _csv_rows(content: bytes, separator: str) -> Iterator[Row]:
+    # Unlike StringIO, this does not copy the whole text in order to read its first lines.
+    lines = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8", newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _really_splits(table: Table) -> bool:

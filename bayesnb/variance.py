@@ -33,7 +33,7 @@ class InverseGammaNormal(Belief):
         )
 
     def summarise(self, data: ArrayLike) -> tuple[int, float]:
-        x = checks.sample("data", data)
+        x = checks.column("data", data)
         return len(x), squares_about(self.mu, x)
 
     def update_summary(self, n: int, squares: float) -> Self:

@@ -7,6 +7,7 @@ import scipy
 
 from .belief import Distribution
 from .checks import Array, Undefined
+from .families import standard_form
 from .grid import GridPosterior
 
 _tail = np.geomspace(1e-14, 5e-3, 18)
@@ -20,9 +21,13 @@ BAD_PARAMETERS = "dist has no single set of quantiles: give it one valid value f
 
 def quantiles(dist: Distribution, p: Array) -> Array:
     """`ppf` in scipy's older interface and `icdf` in its newer one."""
+    form = standard_form(dist)
     try:
         with np.errstate(divide="ignore", over="ignore"):
-            x = (dist.ppf if hasattr(dist, "ppf") else dist.icdf)(p[:, None])
+            if form:
+                x = form.loc + form.scale * form.ppf(p[:, None])
+            else:
+                x = (dist.ppf if hasattr(dist, "ppf") else dist.icdf)(p[:, None])
     except ValueError as error:
         raise ValueError(BAD_PARAMETERS) from error
     if x.shape != (len(p), 1) or np.isnan(x).all():

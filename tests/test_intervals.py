@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 from bayesnb import BetaBernoulli, Undefined, credible_interval, hpd, modes
+from bayesnb.families import ONE_PEAK
 from bayesnb.waterline import DensityTable
 
 
@@ -131,3 +132,16 @@ def test_modes():
 def test_bad_input(summary, dist, mass, message):
     with pytest.raises(ValueError, match=message):
         summary(dist, mass)
+
+
+@pytest.mark.parametrize("mass", [0.05, 0.5, 0.95, 0.999])
+@pytest.mark.parametrize("shape", [0.4, 1, 1.01, 3, 40])
+@pytest.mark.parametrize("name", sorted(ONE_PEAK))
+def test_short_cuts_agree_with_the_general_method(name, shape, mass):
+    family = getattr(stats, name)
+    shapes = {"triang": [min(shape / 3, 1)], "truncnorm": [shape - 3, shape - 1]}
+    shapes |= {"lognorm": [min(shape, 3)]}
+    dist = family(*shapes.get(name, [shape] * family.numargs))
+    region, (general, level) = hpd(dist, mass), DensityTable(dist).region(mass)
+    np.testing.assert_allclose(region, general, rtol=0, atol=1e-6 * region.length)
+    assert region.level == pytest.approx(level, rel=1e-5)

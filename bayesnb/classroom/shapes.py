@@ -80,7 +80,9 @@ def _shape(element: Any) -> Shape:
             # `split` takes milliseconds a path, so dictionaries are read as they are.
             plain = all(isinstance(path, dict) and names[0] in path for path in element.data)
             columns = element.data if plain else element.split(datatype="dictionary")
-            paths = [(np.asarray(p[names[0]], float), np.asarray(p[names[1]], float)) for p in columns]
+            paths = [
+                (np.asarray(p[names[0]], float), np.asarray(p[names[1]], float)) for p in columns
+            ]
             shape.is_shading = names[1] == DENSITY
             shape.lines = [] if shape.is_shading else paths
             shape.fills = paths if kind == "Polygons" else []
