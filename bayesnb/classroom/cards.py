@@ -148,7 +148,7 @@ class SlideCard(Card):
     def __init__(
         self, exercise: Slide, record: Record, save: Callable[[Record], str], explorer: Explorer
     ) -> None:
-        held = explorer.opening | dict(exercise.given)
+        held = explorer.opening | explorer.checked(exercise.given)
         self.explorer = Explorer(
             partial(explorer.view, **held),
             exercise.title,

@@ -43,7 +43,7 @@ class Explorer(Board):
         self.axes = [axes] if isinstance(axes, Axes) else list(axes)
         self.controls = {name: Control(name, widget) for name, widget in controls.items()}
         self.opening = self.values
-        self.presets = {name: self._checked(values) for name, values in (presets or {}).items()}
+        self.presets = {name: self.checked(values) for name, values in (presets or {}).items()}
         self.watched = self.problem = ""
         self.locked = self._setting = False
         self._pins: list[list[list[Shape]]] = []
@@ -91,7 +91,7 @@ class Explorer(Board):
 
     def set(self, **values: Any) -> None:
         """Move several controls at once."""
-        values, self._setting = self._checked(values), True
+        values, self._setting = self.checked(values), True
         try:
             for name, value in values.items():
                 self.controls[name].widget.value = value
@@ -204,7 +204,7 @@ class Explorer(Board):
         readouts_html(readouts)  # A readout that cannot be shown is a fault of the view too.
         return panels, readouts
 
-    def _checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
+    def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
         if unknown := values.keys() - self.controls.keys():
             raise ValueError(f"no control is called {min(unknown)!r}: try {list(self.controls)}")
         return {name: self.controls[name].checked(value) for name, value in values.items()}

@@ -18,7 +18,7 @@ from ..classroom.controls import Control
 from .pages import BOARD
 
 LESSON_BYTES, EXERCISE_BYTES = 7_000_000, 250_000
-USUAL_STATES, MOST_STATES = 800, 5000
+MOST_STATES = 5000
 
 
 def collect() -> list[Board]:
@@ -74,9 +74,9 @@ def _help(card: Card, solutions: bool) -> str:
 
 def coarse_copy(explorer: Explorer, room: int) -> Explorer:
     """The explorer with few enough stops for all its states to fit in about `room` bytes."""
-    explorer.go_to({})
-    states = min(USUAL_STATES, room // len(_packed(explorer.state())))
     controls = explorer.controls
+    wanted = min(max(6 ** len(controls), 400), 2000)
+    states = min(wanted, room // _bytes_per_state(explorer))
     counts = {
         n: len(c.stops) if c.listed_only else min(3, len(c.stops)) for n, c in controls.items()
     }
@@ -95,6 +95,16 @@ def coarse_copy(explorer: Explorer, room: int) -> Explorer:
     )
     copy.watched = explorer.watched
     return copy
+
+
+def _bytes_per_state(explorer: Explorer) -> int:
+    """Neighbouring states compress together, so measure a few. The last is the opening one."""
+    name, control = list(explorer.controls.items())[-1]
+    run = []
+    for values in [*({name: stop} for stop in control.stops[:: len(control.stops) // 3 or 1]), {}]:
+        explorer.go_to(values)
+        run.append(explorer.state())
+    return len(_packed(run)) // len(run)
 
 
 def _spread(control: Control, count: int) -> list[Any]:
