@@ -87,5 +87,6 @@ def lab(folder: Path, jupyter_options: list[str]) -> None:
     start = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        "--ContentsManager.pre_save_hook=bayesnb.saving.drop_live_outputs",
     ]
     LabApp.launch_instance(argv=[*start, *jupyter_options])

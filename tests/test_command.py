@@ -49,6 +49,7 @@ def test_lab_copies_the_course_and_leaves_jupyters_security_alone(tmp_path, monk
     assert [option.split("=")[0] for option in launched] == [
         "--ServerApp.root_dir",
         "--LabApp.default_url",
+        "--ContentsManager.pre_save_hook",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import subprocess
 import sys
 
 import nbformat
@@ -129,6 +130,17 @@ def test_answers_survive_a_restart(run):
     with notebook.page.expect_download() as download:
         notebook.board("lesson.summary").get_by_text("Download to hand in").click()
     assert "1 of 6 exercises right" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_saved_lesson_stays_small_and_still_passes_nbval(run, lab):
+    notebook = run("02")
+    notebook.page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    file = next(lab[1].glob("02*.ipynb"))
+    eventually(lambda: "text/markdown" in file.read_text(encoding="utf-8"))
+    assert file.stat().st_size < 50_000
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", file.name]
+    subprocess.run(command, cwd=lab[1], check=True)
+    move_and_see_change(notebook.show(notebook.explorer_cells()[0]))
 
 
 def test_uploads(run, tmp_path):

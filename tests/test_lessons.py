@@ -9,14 +9,15 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from refresh_notebooks import is_kept
 from sweep import run_and_audit
 
 from bayesnb.handout import copy_course
+from bayesnb.saving import is_live
 
 TESTS = Path(__file__).parent
 COURSE = TESTS.parent / "notebooks"
 LESSONS = sorted(COURSE.glob("*.ipynb"))
+REFRESH = "run: python tests/refresh_notebooks.py"
 each_lesson = pytest.mark.parametrize("file", LESSONS, ids=lambda file: file.stem)
 
 
@@ -78,12 +79,12 @@ def test_independently_computed_answers(lesson, title, answer, report_on):
 
 
 @each_lesson
-def test_committed_notebooks_hold_printed_text_only_and_link_their_neighbours(file):
+def test_committed_notebooks_hold_printed_text_but_no_plots_and_link_their_neighbours(file):
     cells = nbformat.read(file, 4).cells
     for cell in cells:
-        assert all(map(is_kept, cell.get("outputs", [])))
+        assert not any(map(is_live, cell.get("outputs", []))), REFRESH
         if re.search(r"^\s*print\(", cell.source, re.MULTILINE) and cell.cell_type == "code":
-            assert cell.outputs and cell.execution_count, "run: python tests/refresh_notebooks.py"
+            assert cell.outputs and cell.execution_count, REFRESH
     index = LESSONS.index(file)
     links = set(re.findall(r"\]\((\w+\.ipynb)\)", "\n".join(cell.source for cell in cells)))
     assert {f.name for f in LESSONS[max(index - 1, 0) : index + 2] if f != file} <= links
