@@ -87,6 +87,7 @@ def lab(folder: Path, jupyter_options: list[str]) -> None:
     start = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-        "--ContentsManager.pre_save_hook=bayesnb.saving.drop_live_outputs",
+        "--ContentsManager.pre_save_hook=bayesnb.server.drop_live_outputs",
+        "--ServerApp.kernel_websocket_connection_class=bayesnb.server.PromptConnection",
     ]
     LabApp.launch_instance(argv=[*start, *jupyter_options])

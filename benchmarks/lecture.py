@@ -101,8 +101,11 @@ def step(notebook: Any, sliders: list[Any]) -> float:
 
 
 def drag_lag(notebook: Any, slider: Any) -> float:
-    slider.evaluate(DRAG)
-    return painted(notebook, "last")
+    lags = []
+    for _ in range(3):
+        slider.evaluate(DRAG)
+        lags.append(painted(notebook, "last"))
+    return statistics.median(lags)
 
 
 def report() -> None:

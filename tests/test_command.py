@@ -50,6 +50,7 @@ def test_lab_copies_the_course_and_leaves_jupyters_security_alone(tmp_path, monk
         "--ServerApp.root_dir",
         "--LabApp.default_url",
         "--ContentsManager.pre_save_hook",
+        "--ServerApp.kernel_websocket_connection_class",
     ]
 
 

@@ -92,16 +92,27 @@ def test_gaussian_lesson(run):
     expect(exercise).to_contain_text("Right.")
 
 
-def test_a_fast_drag_lands_on_its_last_value_with_no_wait_in_the_comm(run):
+def test_a_fast_drag_lands_on_its_last_value_with_no_echo_or_wait(run):
     notebook = run("00")
     board = notebook.board("first = Explorer")
     wait_for_paint(board)
     slider = board.get_by_role("slider", name="Heads")
+    notebook.page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      window.sent = "";
+      WebSocket.prototype.send = function (data) {
+        sent += typeof data == "string" ? data : new TextDecoder().decode(data);
+        return send.call(this, data);
+      };
+    }""")
     for _ in range(63):
         slider.press("ArrowRight")
     expect(board.locator(".readouts")).to_contain_text("best guess0.9467")
     expect(slider).to_have_value("70")
-    # Panel's comm is not a public interface. This fails if its wait moves out of our reach.
+    # Panel's comm is not a public interface. These fail if its echo or its wait comes back.
+    sent = notebook.page.evaluate("sent")
+    assert '"attr":"request"' in sent
+    assert '"attr":"shown"' not in sent
     waits = "Bokeh.documents.flatMap((d) => d.roots()).map((root) => root.debounce)"
     assert notebook.page.evaluate(waits).count(0) == 1
 

@@ -12,7 +12,7 @@ import pytest
 from sweep import run_and_audit
 
 from bayesnb.handout import copy_course
-from bayesnb.saving import is_live
+from bayesnb.server import is_live
 
 TESTS = Path(__file__).parent
 COURSE = TESTS.parent / "notebooks"

@@ -99,6 +99,8 @@ function board(host, send) {
 // One request is in flight at a time, and a drag keeps only its newest position.
 function liveBoard(host, model, view, post) {
   let queue = [], awaited = null, timer, answered = () => {};
+  // Otherwise Panel echoes each reply to Python, and the next request waits behind the echo.
+  for (const name of ["page", "shown"]) model.data.properties[name].internal = true;
   view.el.setAttribute("data-lm-suppress-shortcuts", "true");
   const waiting = (shown) => (host.querySelector(".waiting").hidden = !shown);
 

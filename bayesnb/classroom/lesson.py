@@ -1,9 +1,11 @@
 """The one set-up call of a notebook, and the lesson object that asks its questions."""
 
+import asyncio
 import gc
 import inspect
 import runpy
 import textwrap
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ import scipy.stats  # noqa: F401  Loaded now, so that the first explorer need no
 from holoviews.core.dimension import LabelledData
 from IPython.display import Markdown
 
+from .axes import Axes
 from .cards import CARDS, UNANSWERED, Card, SlideCard
 from .exercises import Exercise, Slide
 from .explorer import Explorer
@@ -74,11 +77,21 @@ def setup(name: str | None = None) -> Lesson:
         lesson.load()
     pn.extension(inline=True, browser_info=False)
     hv.renderer("bokeh").webgl = False
+    # By default each curve is wrapped in a pandas frame, which takes half as long again.
+    hv.Dataset.datatype = list(dict.fromkeys(["dictionary", *hv.Dataset.datatype]))
     # HoloViews' own display of a bare object asks for style sheets from the internet.
     hv.Store.set_display_hook("html+js", LabelledData, _through_panel)
+    with suppress(RuntimeError):  # Outside a kernel there is no idle time to use.
+        asyncio.get_running_loop().call_later(0.1, _warm_up)
+    return lesson
+
+
+def _warm_up() -> None:
+    """Between two cells, pay the one-off costs that the first explorer would otherwise wait for."""
+    hv.Curve([])
+    Axes().figure(100)
     # The libraries' objects live for ever, and scanning them would pause a drag now and then.
     gc.freeze()
-    return lesson
 
 
 def show_source(*objects: Any) -> Markdown:

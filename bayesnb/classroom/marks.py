@@ -48,7 +48,6 @@ def density(dist: Distribution, role: str, label: str | None = None, fill: bool 
         hv.Dimension(DENSITY, soft_range=(0, top)),
         group=role,
         label=role if label is None else label,
-        datatype=["dictionary"],
     )
 
 

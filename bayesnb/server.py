@@ -1,8 +1,18 @@
-"""What JupyterLab leaves out when it saves a lesson."""
+"""The two things that `bayesnb lab` changes in Jupyter's server."""
 
 from typing import Any
 
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
 LIVE_TYPES = {"application/vnd.holoviews_load.v0+json", "application/vnd.holoviews_exec.v0+json"}
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends at once. By default TCP holds each reply during a drag for 40 ms, to batch it."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
 
 
 def drop_live_outputs(model: dict[str, Any], **_: Any) -> None:
