@@ -114,12 +114,7 @@ class Table:
         for line, row in self._filled_rows():
             if line <= header_line:
                 continue
-            if len(row) == width:
-                lines.append(line)
-                cells.append(row[index].strip())
-                notes = 0
-                continue
-            if any(row[width:]):
+            if len(row) > width and any(row[width:]):
                 raise ValueError(
                     f"line {line} has {len(row)} cells, but the first row has {width}: "
                     "name every column, and quote numbers that have a decimal comma"
