@@ -1,16 +1,16 @@
-"""The mathematics of the bayesnb course. Plots and exercises are in `bayesnb.classroom`."""
+"""The textbook of the bayesnb course. Plots and exercises are in `bayesnb.classroom`."""
 
-from .approximations import laplace_approximation, metropolis, variational_gaussian
-from .checks import Undefined
-from .gaussian import NormalNormal, asymptotic_mle, map_mu, mle_mu, posterior_mu, prior_mu
-from .grid import GridPosterior
+from .approximations import GridPosterior, laplace_approximation, metropolis, variational_gaussian
+from .chapter import asymptotic_mle, map_mu, mle_mu, posterior_mu, prior_mu
 from .intervals import credible_interval, hpd, modes
-from .multivariate import NormalInverseWishart
+from .models.gaussian import NormalNormal
+from .models.multivariate import NormalInverseWishart
+from .models.proportions import BetaBernoulli, DirichletCategorical
+from .models.rates import GammaExponential, GammaPoisson
+from .models.variance import InverseGammaNormal, NormalInverseGamma
+from .numerics.checks import Undefined
 from .penalties import lasso_map, map_mu_laplace, ridge_map, soft_threshold
-from .proportions import BetaBernoulli, DirichletCategorical
-from .rates import GammaExponential, GammaPoisson
 from .tables import read_column
-from .variance import InverseGammaNormal, NormalInverseGamma
 
 __all__ = [
     "BetaBernoulli",

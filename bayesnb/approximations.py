@@ -1,4 +1,4 @@
-"""Three ways to a posterior that has no closed form. Each needs only its log density."""
+"""Four ways to a posterior that has no closed form. Each needs only its log density."""
 
 import math
 from collections.abc import Callable
@@ -8,61 +8,58 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from . import checks
-from .belief import Distribution
-from .checks import Array
-from .multivariate import joint_normal
-from .peaks import NO_PEAK, LogDensity, evaluate, find_peak, hessian_at_peak, start_value
-
-# An average over N(0, 1) as a weighted sum. Even spacing copes with kinks and narrow features.
-Z = np.linspace(-14, 14, 561)
-Z_WEIGHTS = np.exp(-(Z**2) / 2) / np.exp(-(Z**2) / 2).sum()
-BOUNDED = (
-    "log_density is not finite everywhere that a Gaussian reaches, so the ELBO is -inf: "
-    "fit the log or the logit of a bounded parameter"
-)
+from .numerics.arguments import Positive, PositiveCount, Real, checked, obeys
+from .numerics.checks import Array, Distribution
+from .numerics.grid import GridDistribution
+from .numerics.log_density import LogDensity, finite_at_start
+from .numerics.peaks import climb, maximise_from_peak, second_derivative
+from .numerics.sums import joint_normal
 
 
+class GridPosterior(GridDistribution):
+    """The normalised exp(log_density), with the methods of a frozen scipy distribution.
+
+    `grid` says where to look; cells are split wherever the density needs it. A grid that cuts
+    off more than a millionth of the mass is refused, though a separate peak far outside it can
+    go unseen. `support` gives the parameter's true bounds, beyond which nothing is counted.
+    """
+
+    @checked
+    def __init__(
+        self,
+        log_density: LogDensity,
+        grid: ArrayLike,
+        support: tuple[float, float] = (-math.inf, math.inf),
+    ) -> None:
+        self.log_density = log_density
+        # The mass in each cell is in units of exp(top), so that nothing underflows.
+        self.grid, top, masses = self.refine(grid, support)
+        self.log_evidence = top + math.log(masses.sum())
+        self.cumulative = np.append(0, np.cumsum(masses)) / masses.sum()
+        self.look_beyond(support)
+
+
+@checked
 def laplace_approximation(log_density: LogDensity, start: ArrayLike) -> Distribution:
     """The Gaussian with the position and curvature of the peak uphill from `start`."""
-    peak, widths = find_peak(log_density, start)
-    covariance = np.linalg.inv(-hessian_at_peak(log_density, peak, widths))
+    peak = climb(log_density, start)
+    covariance = np.linalg.inv(-second_derivative(log_density, peak))
     if np.ndim(start) == 0:
         return scipy.stats.norm(peak.item(), math.sqrt(covariance.item()))
     return joint_normal(peak, covariance)
 
 
-def variational_gaussian(log_density: LogDensity, start: float) -> Distribution:
-    """The Gaussian q, near the peak uphill from `start`, that maximises the ELBO."""
-    (peak,), (width,) = find_peak(log_density, checks.number("start", start))
-    top = start_value(log_density, peak)
+@checked
+def variational_gaussian(log_density: LogDensity, start: Real) -> Distribution:
+    """The Gaussian q = N(m, s²), near the peak uphill from `start`, that maximises the ELBO."""
+    z = np.linspace(-14, 14, 561)
+    weights = scipy.special.softmax(-(z**2) / 2)  # With these, a sum over z averages over q.
 
-    def negative_elbo(fit: Array) -> float:
-        shift, log_stretch = fit
-        heights = evaluate(log_density, peak + width * (shift + np.exp(log_stretch) * Z))
-        return -(Z_WEIGHTS @ (heights - top) + log_stretch)
+    def elbo(m: float, s: float) -> float:
+        return weights @ log_density(m + s * z) + np.log(s)
 
-    shift, log_stretch = _minimise(negative_elbo)
-    return scipy.stats.norm(peak + width * shift, width * math.exp(log_stretch))
-
-
-def _minimise(negative_elbo: Callable[[Array], float]) -> Array:
-    """From (0, 0): by gradients, and by a slower search if they are too noisy or too steep."""
-    with np.errstate(all="ignore"):
-        if not math.isfinite(negative_elbo(np.zeros(2))):
-            raise ValueError(BOUNDED)
-        search = scipy.optimize.minimize(negative_elbo, [0, 0], jac="3-point")
-        if not search.success:
-            options = {"initial_simplex": [[0, 0], [1, 0], [0, 1]], "xatol": 1e-6, "maxfev": 2000}
-            search = scipy.optimize.minimize(
-                negative_elbo, [0, 0], method="Nelder-Mead", options=options
-            )
-        wider = negative_elbo(search.x + [0, 1e-3])
-    if search.x[1] > 20:
-        raise ValueError(f"{NO_PEAK}, or its tails hold infinite mass")
-    if not math.isfinite(wider):
-        raise ValueError(BOUNDED)
-    return search.x
+    m, s = maximise_from_peak(elbo, log_density, start)
+    return scipy.stats.norm(m, s)
 
 
 class Chain(NamedTuple):
@@ -70,22 +67,24 @@ class Chain(NamedTuple):
     acceptance: float
 
 
+@checked
+@obeys(finite_at_start)
 def metropolis(
-    log_density: Callable[[float], Any], start: float, step: float, draws: int, seed: int = 0
+    log_density: Callable[[float], Any],
+    start: Real,
+    step: Positive,
+    draws: PositiveCount,
+    seed: int = 0,
 ) -> Chain:
     """A random walk with N(0, sd `step`) proposals, which in the long run samples the density."""
-    step, draws = checks.positive("step", step), checks.count("draws", draws)
-    checks.positive("draws", draws)
     jump_rng, accept_rng = np.random.default_rng(seed).spawn(2)
     jumps = jump_rng.normal(0, step, draws).tolist()
     log_uniforms = np.log(accept_rng.random(draws)).tolist()
 
-    here = checks.number("start", start)
-    height, visited, accepted = start_value(log_density, here), [], 0
-    with np.errstate(all="ignore"):
-        for jump, log_uniform in zip(jumps, log_uniforms, strict=True):
-            proposed = log_density(here + jump)
-            if log_uniform < proposed - height:
-                here, height, accepted = here + jump, proposed, accepted + 1
-            visited.append(here)
+    here, height, visited, accepted = start, log_density(start), [], 0
+    for jump, log_uniform in zip(jumps, log_uniforms, strict=True):
+        proposed = log_density(here + jump)
+        if log_uniform < proposed - height:
+            here, height, accepted = here + jump, proposed, accepted + 1
+        visited.append(here)
     return Chain(np.array(visited), accepted / draws)

@@ -10,7 +10,7 @@ import numpy as np
 from lecture_hall import NOTEBOOK, OpenNotebook, chromium, eventually, jupyterlab, wait_for_paint
 from timing import duration, row, table
 
-from bayesnb.handout import copy_course
+from bayesnb.course.handout import copy_course
 
 STOCK_CELLS = [
     """
@@ -177,8 +177,8 @@ def memory(notebook: Any) -> None:
 
 
 def large_upload(notebook: Any, folder: Path) -> None:
-    notebook.run_all(until="Following(picker")
-    output, board = notebook.output(notebook.index("Following(")), notebook.board("Following(")
+    notebook.run_all(until="Workbench(")
+    output, board = notebook.output(notebook.index("Workbench(")), notebook.board("Workbench(")
     table("Lesson 09", "Rows", "Upload to plot", "Step")
     for n in (10, 10**6):
         values = np.random.default_rng(0).normal(70, 3, n)

@@ -4,11 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parent.parent / "tests" / "support"))
 
 from lecture_hall import OpenNotebook, chromium, jupyterlab, wait_for_paint
 
-from bayesnb.handout import copy_course
+from bayesnb.course.handout import copy_course
 
 # For each picture: its lesson, some text from its cell, and a button to press first.
 PICTURES = {
@@ -18,7 +18,7 @@ PICTURES = {
     "mean-and-variance": ("06", "both = Explorer", None),
     "water-line": ("07", "water_line = Explorer", "Distant modes"),
     "four-methods": ("08", "cauchy = Explorer", None),
-    "own-data": ("09", "Following(picker", None),
+    "own-data": ("09", "Workbench(", None),
 }
 
 with tempfile.TemporaryDirectory() as name, chromium() as browser:

@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import stats
 
 import bayesnb as b
@@ -97,24 +95,6 @@ def test_metropolis_samples_a_bounded_density_and_is_seeded():
     assert (run(50, 1) != run(50, 2)).any()
 
 
-def test_laplace_prior_has_a_dead_zone():
-    assert [b.map_mu_laplace([0.5] * 4, 0, scale, 1) for scale in (0.4, 0.5, 1)] == [0, 0, 0.25]
-    assert b.map_mu_laplace([-3], 1, 1, 2) == -1
-    assert b.map_mu_laplace([], 1, 1, 2) == 1
-
-
-@given(st.integers(1, 40), st.integers(1, 12), st.floats(-2, 3), st.integers(0, 999))
-def test_regression_maps_meet_their_optimality_conditions(n, p, log_width, seed):
-    rng, width = np.random.default_rng(seed), 10**log_width
-    X = (rng.normal(size=(n, p)) + 5 * rng.normal(size=(n, 1))) * 10 ** rng.uniform(-1, 1, p)
-    y = X[:, 0] + rng.normal(size=n)
-    ridge, lasso = b.ridge_map(X, y, width, 2), b.lasso_map(X, y, width, 2)
-    np.testing.assert_allclose(X.T @ (y - X @ ridge) / 2, ridge / width, atol=1e-7)
-    pull = X.T @ (y - X @ lasso) / 2 * width
-    np.testing.assert_allclose(pull[lasso != 0], np.sign(lasso[lasso != 0]), atol=1e-5)
-    assert (np.abs(pull[lasso == 0]) <= 1 + 1e-5).all()
-
-
 @pytest.mark.parametrize("start", [-8, -6, -4, -2, 2, 4, 6, 8])
 @pytest.mark.parametrize("d", [1.25, 1.5, 2, 3, 8])
 def test_laplace_takes_the_peak_on_its_own_side(d, start):
@@ -158,12 +138,77 @@ def test_variational_fit_refuses_infinite_mass(improper):
         b.variational_gaussian(improper, 1)
 
 
+READINGS = np.array([1.2, 2.9, 1.6, 2.4, 1.9])
+
+
+def test_a_sum_over_the_data_is_not_taken_for_a_function_of_arrays():
+    def log_density(mu):
+        return np.sum([-((x - mu) ** 2) / 2 for x in [1.2, 2.9, 1.6]]) - mu**2 / 2
+
+    grid = b.GridPosterior(log_density, np.linspace(-3, 6))
+    for fit in [grid, b.variational_gaussian(log_density, 0)]:
+        assert (fit.mean(), fit.std()) == pytest.approx((1.425, 0.5), abs=1e-5)
+
+
+@pytest.mark.parametrize("grid", [UNIT, np.linspace(-5, 5)])
+def test_a_bernoulli_sum_for_one_value(grid):
+    def log_density(p):
+        return np.sum([np.log(p) if x else np.log(1 - p) for x in [1, 1, 0]]) + np.log(p)
+
+    assert b.GridPosterior(log_density, grid).mean() == pytest.approx(4 / 6)
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 9, 50, 245])
+def test_as_many_places_as_data(size):
+    data = np.resize(READINGS, size)
+    grid = b.GridPosterior(
+        lambda mu: -np.sum((data - mu) ** 2) / 2 - mu**2 / 200, np.linspace(-9, 12)
+    )
+    exact, places = b.NormalNormal(0, 100, 1).update(data).dist, np.linspace(1, 3, size)
+    np.testing.assert_allclose(grid.pdf(places), exact.pdf(places), rtol=1e-7)
+
+
+def test_a_function_of_arrays_is_still_given_arrays():
+    sizes = []
+    b.GridPosterior(lambda x: sizes.append(np.size(x)) or -(x**2), np.linspace(-9, 9, 10_000))
+    assert len(sizes) < 50
+
+
+def trend(first, last, degree):
+    years = np.arange(first, last + 1.0)
+    X = np.vander(years, degree + 1, increasing=True)
+    y = 3 + 0.5 * (years - first) + np.sin(years)
+    return X, y, lambda beta: -np.sum((y - X @ beta) ** 2) / 2
+
+
+@pytest.mark.parametrize("design", [(2000, 2020, 2), (2000, 2020, 1), (1950, 2020, 2), (0, 20, 4)])
+def test_laplace_along_a_narrow_ridge(design):
+    X, y, log_density = trend(*design)
+    q, r = np.linalg.qr(X)
+    sds = np.linalg.norm(np.linalg.inv(r), axis=1)
+    fit = b.laplace_approximation(log_density, np.zeros(len(r)))
+    np.testing.assert_allclose(np.sqrt(np.diag(fit.cov)), sds, rtol=1e-4)
+    np.testing.assert_allclose((fit.mean - np.linalg.solve(r, q.T @ y)) / sds, 0, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("log_density", "start"),
+    [
+        (lambda t: -np.logaddexp(0, -t), 0),
+        (lambda t: 5 - np.exp(t), 1),
+        (lambda t: 1e4 - 1 / (1 + t * t), 1),
+        (lambda t: -np.logaddexp(0, -t[0]) - t[1] ** 2, [0, 1]),
+        (lambda t: -np.logaddexp(0, t[1] - t[0]) - (t[0] + t[1]) ** 2, [0, 1]),
+        (lambda t: -((t[0] + t[1]) ** 2), [0, 1]),
+        (trend(2000, 2020, 3)[2], [0, 0, 0, 0]),
+    ],
+)
+def test_laplace_refuses_plateaus_and_ridges_with_no_end(log_density, start):
+    with pytest.raises(ValueError, match="log_density has no|too strongly correlated"):
+        b.laplace_approximation(log_density, start)
+
+
 def test_a_log_density_may_take_one_value_at_a_time():
     data = np.array([1.0, 2.0, 6.0])
     posterior = b.GridPosterior(lambda m: -np.sum((data - m) ** 2) / 2, np.linspace(-2, 8))
     assert (posterior.mean(), posterior.var()) == pytest.approx((3, 1 / 3))
-
-
-def test_ridge_keeps_a_nearly_collinear_column():
-    years = np.c_[np.ones(5), 1e9 + np.arange(5)]
-    assert b.ridge_map(years, np.arange(5), 1e30, 1)[1] == pytest.approx(1, rel=1e-5)

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
-from bayesnb import BetaBernoulli, Undefined, credible_interval, hpd, modes
-from bayesnb.families import ONE_PEAK
-from bayesnb.waterline import DensityTable
+from bayesnb import BetaBernoulli, NormalInverseGamma, Undefined, credible_interval, hpd, modes
+from bayesnb.numerics.one_peak import ONE_PEAK
+from bayesnb.numerics.waterline import DensityTable
 
 
 def normals(means, sds, weights=None):
@@ -106,6 +106,29 @@ def test_a_symmetric_dip_is_not_taken_for_a_plateau(gap):
 def test_a_region_beyond_floating_point_is_refused():
     with pytest.raises(ValueError, match="beyond floating point"):
         hpd(stats.invgamma(0.001))
+
+
+@pytest.mark.parametrize("summary", [hpd, credible_interval])
+@pytest.mark.parametrize("beta", [1e-3, 1e-30])
+def test_an_interval_holds_its_mass_or_is_refused(summary, beta):
+    for name in ("mu", "sigma2"):
+        with pytest.raises(ValueError, match="beyond floating point"):
+            summary(NormalInverseGamma(0, 1, 0.001, beta).marginal(name))
+    heavy = NormalInverseGamma(0, 1, 0.01, beta).marginal("mu")
+    assert np.diff(heavy.cdf(np.ravel(summary(heavy)))) == pytest.approx(0.95)
+
+
+@pytest.mark.parametrize("size", [1e9, 1e11, 1e13, 1e15])
+def test_hpd_of_huge_shapes_is_the_normal_one(size):
+    for dist in (stats.gamma(size), stats.invgamma(size), stats.beta(1e9, 3e9)):
+        ends = (np.ravel(hpd(dist)) - dist.mean()) / dist.std()
+        np.testing.assert_allclose(ends, [-1.959964, 1.959964], atol=1e-4)
+
+
+@pytest.mark.parametrize("summary", [hpd, credible_interval])
+def test_quantiles_that_scipy_gets_wrong_are_refused(summary):
+    with pytest.raises(ValueError, match="beyond floating point"):
+        summary(stats.beta(1e15, 3e15))
 
 
 def test_modes():

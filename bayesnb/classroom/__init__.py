@@ -1,12 +1,14 @@
 """What the notebooks share: set-up, the explorer frame, and exercises."""
 
-from .axes import TRIANGLE, Axes
-from .controls import Slider
-from .exercises import Choice, Number, Prediction, Slide
-from .explorer import Explorer
-from .lesson import setup, show_source
-from .marks import CORNERS, contours, density, ellipses, shade, triangle, underline
-from .picker import DataPicker, Following
+from .explorer.axes import TRIANGLE, Axes
+from .explorer.controls import Slider
+from .explorer.frame import Explorer
+from .explorer.marks import CORNERS, contours, density, ellipses, shade, triangle, underline
+from .page import setup
+from .questions.exercises import Choice, Number, Prediction, Slide
+from .source import show_source
+from .workbench.analysis import Workbench
+from .workbench.picker import DataPicker, Following
 
 __all__ = [
     "CORNERS",
@@ -20,6 +22,7 @@ __all__ = [
     "Prediction",
     "Slide",
     "Slider",
+    "Workbench",
     "contours",
     "density",
     "ellipses",

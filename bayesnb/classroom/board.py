@@ -58,6 +58,9 @@ class Board(pn.viewable.Viewer):
         """Act on {"action": ..., "name": ..., "value": ...} from an element of the page."""
         raise NotImplementedError
 
+    def raise_fault(self) -> None:
+        """Raise what a view got wrong. It is called on first display, where tests can see it."""
+
     def refresh(self, *, new_page: bool = False) -> None:
         if "channel" in vars(self) and not self._handling:
             changes = {"page": _packed(self.page())} if new_page else {}
@@ -78,7 +81,14 @@ class Board(pn.viewable.Viewer):
         return channel
 
     def __panel__(self) -> Any:
+        self.raise_fault()
         return self.channel
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        """Marked as ours, so that the server leaves it out of a saved notebook."""
+        if (shown := super()._repr_mimebundle_(include, exclude)) is None:
+            return None
+        return shown[0], shown[1] | {"bayesnb": "board"}
 
     def _on_request(self, change: Any) -> None:
         request = json.loads(change.new["json"])

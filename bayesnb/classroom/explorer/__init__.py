@@ -1,0 +1,1 @@
+"""From a view function and its controls to live plots."""

@@ -1,0 +1,49 @@
+"""Numbers and readouts as a class reads them. Text is escaped, so it stays text."""
+
+import math
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from ...models.belief import Belief
+
+
+def shown(value: Any, resolution: float = math.inf) -> str:
+    """Four decimals, or more if it takes more to show something of the size `resolution`."""
+    if isinstance(value, str | Belief):
+        return str(value)
+    if isinstance(value, int | np.integer):
+        return str(value).replace("-", "−")
+    if isinstance(value, tuple | list | np.ndarray):
+        if len(value) and np.ndim(value[0]):
+            return " and ".join(map(shown, value))
+        if isinstance(value, tuple) and len(value) == 2:
+            width = abs(value[1] - value[0]) or math.inf
+            return f"[{shown(value[0], width)}, {shown(value[1], width)}]"
+        return ", ".join(map(shown, value))
+    if math.isnan(value):
+        raise ValueError("a readout is NaN")
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if value == 0:
+        return "0"
+    size = min(abs(value), resolution)
+    decimals = 4 if size >= 1e-3 else min(2 - math.floor(math.log10(size)), 15)
+    if abs(value) < 1e-4 or abs(value) >= 1e12:
+        return f"{value:.2e}".replace("-", "−")
+    return f"{value:.{1 if size >= 1e3 else decimals}f}".replace("-", "−")
+
+
+def readouts_html(readouts: Mapping[str, Any], watched: str = "") -> str:
+    tiles = []
+    for name, value in readouts.items():
+        text, kinds = shown(value), ["readout"]
+        kinds += ["line"] * (len(text) > 52) + ["watched"] * (name == watched)
+        kinds += ["alert"] * name.startswith("⚠")
+        tag = "pre" if "\n" in text else "b"
+        tiles.append(
+            f'<div class="{" ".join(kinds)}">{escape(name)}<{tag}>{escape(text)}</{tag}></div>'
+        )
+    return "".join(tiles)

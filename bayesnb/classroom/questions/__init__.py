@@ -1,0 +1,1 @@
+"""Questions, their cards, and the record of a student's answers."""

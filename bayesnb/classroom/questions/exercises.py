@@ -1,0 +1,108 @@
+"""The four kinds of question, and how an answer to each is judged."""
+
+import random
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...tables.numerals import typed_readings
+from ..explorer.text import shown
+
+
+class Verdict(NamedTuple):
+    """`right` is None when there was no answer to judge."""
+
+    right: bool | None
+    feedback: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    title: str
+    prompt: str
+    solution: str
+    hint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slide(Exercise):
+    """Move the sliders named in `answer`, from `start`, with the others held at `given`.
+
+    `goal` names a readout and the value it should reach. The student sees `low` while it is
+    below that and `high` while above, with each {readout} or {control} replaced by its value.
+    `slips` explains particular wrong positions of the first slider.
+    """
+
+    given: Mapping[str, Any]
+    start: Mapping[str, Any]
+    answer: Mapping[str, Any]
+    goal: tuple[str, float]
+    low: str
+    high: str = ""
+    slips: Mapping[float, str] = field(default_factory=dict)
+
+    def judge(self, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> Verdict:
+        name, target = self.goal
+        if isinstance(reading := readouts.get(name, ""), str):
+            return Verdict(False, f"There is no value of {name} at this setting. Try another.")
+        if values == self.answer:
+            return Verdict(True, f"{name} is {shown(reading)} here.")
+        slip = self.slips.get(values[next(iter(self.answer))])
+        words = slip or (self.low if reading < target else self.high or self.low)
+        known = {key: f"{value:g}" for key, value in values.items() if not isinstance(value, str)}
+        known |= {key: shown(value) for key, value in readouts.items()}
+        return Verdict(False, re.sub(r"\{(.+?)\}", lambda m: known.get(m[1], m[0]), words))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Exercise):
+    """Type a number, right to `decimals` places. `explain` says what a wrong one would imply."""
+
+    answer: float
+    decimals: int = 2
+    slips: Mapping[float, str] = field(default_factory=dict)
+    explain: Callable[[float], str] | None = None
+
+    def judge(self, text: str) -> Verdict:
+        if not (readings := typed_readings(text)):
+            return Verdict(None, "Work it out and type one number, such as 0.25 or 1/4.")
+        value = min(readings, key=lambda reading: abs(reading - self.answer))
+        within = 0.5001 * 10.0**-self.decimals
+        if abs(value - self.answer) <= within:
+            return Verdict(True, "")
+        for slip, why in self.slips.items():
+            if abs(value - slip) <= within:
+                return Verdict(False, why)
+        words = f"{value:g} is too {'low' if value < self.answer else 'high'}."
+        try:
+            return Verdict(False, f"{words} {self.explain(value)}" if self.explain else words)
+        except (ValueError, ArithmeticError):  # The model cannot take so wild a value.
+            return Verdict(False, words)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Exercise):
+    """Pick one of `options`. Each maps to the reason it is wrong, and the right one to None."""
+
+    options: Mapping[str, str | None]
+
+    @property
+    def shuffled(self) -> list[str]:
+        """The options in an order that is the same for everyone, and gives nothing away."""
+        return random.Random(self.prompt).sample(list(self.options), len(self.options))
+
+    @property
+    def answer(self) -> str:
+        return next(option for option, reason in self.options.items() if reason is None)
+
+    def judge(self, option: str) -> Verdict:
+        if option not in self.options:
+            return Verdict(None, "Pick one of the options first.")
+        reason = self.options[option]
+        return Verdict(reason is None, reason or "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction(Choice):
+    """A guess made before moving the sliders. It is kept as first given, and is not marked."""

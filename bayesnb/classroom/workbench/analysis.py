@@ -1,0 +1,88 @@
+"""The workbench's explorer: the parameter beside the predictives, with readouts and checks."""
+
+from typing import Any
+
+import holoviews as hv
+import numpy as np
+import panel as pn
+
+from ... import credible_interval, hpd
+from ...numerics.checks import Array, Distribution
+from ..explorer.axes import Axes
+from ..explorer.frame import Explorer
+from ..explorer.marks import density, shade, underline
+from .criticism import Critic
+from .picker import DataPicker, Following
+from .plans import PLANS, Fit
+
+
+class Workbench(Following):
+    """Lesson 09's application. It opens on the numbers in `sample`."""
+
+    def __init__(self, sample: str) -> None:
+        model = pn.widgets.Select(label="Model", options=list(PLANS))
+        super().__init__(DataPicker(sample, {"model": model}), self.analyse)
+
+    def analyse(self, x: Array, model: str) -> Explorer:
+        plan = PLANS[model](x)
+        critic, edges = Critic(x - plan.first_code, plan.discrete), _bin_edges(x, plan.discrete)
+        histogram = hv.Histogram((edges, np.histogram(x, edges, density=True)[0]), label="data")
+
+        def view(threshold: float, **values: Any) -> tuple[Any, dict[str, Any]]:
+            fit = plan.fit(**values)
+            posterior = fit.prior.update_summary(*fit.summary)
+            left, readouts = _parameter_view(fit, posterior, threshold)
+            predictive = posterior.predictive()
+            right = [
+                histogram,
+                _forecast(fit.prior.predictive(), edges, plan.first_code, "prior", ""),
+                _forecast(predictive, edges, plan.first_code, "predictive", "predictive"),
+            ]
+            readouts |= critic.readouts(predictive, fit.surprise, fit.spread)
+            code = _python(self.picker.loading_code, fit, plan.first_code, threshold)
+            return (left, right), readouts | {"In Python": code}
+
+        forecasts = "Prior and posterior predictive"
+        axes = [
+            Axes(f"θ, the {plan.parameter}", title="The parameter", follow=("posterior",)),
+            Axes(self.picker.heading, title=forecasts, follow=("data", "predictive")),
+        ]
+        return Explorer(view, model, plan.sliders, axes, height=310)
+
+
+def _parameter_view(fit: Fit, posterior: Any, threshold: float) -> tuple[Any, dict[str, Any]]:
+    before, after = fit.parameter(fit.prior), fit.parameter(posterior)
+    tails, region = credible_interval(after), hpd(after)
+    marks = [
+        density(before, "prior"),
+        density(after, "posterior", fill=False),
+        shade(after, region, "posterior", "HPD"),
+        underline([tails], "rival", "equal tails"),
+        hv.VLine(threshold, group="reference", label="t"),
+    ]
+    return marks, {"equal tails": tails, "HPD region": region, "P(θ > t)": after.sf(threshold)}
+
+
+def _bin_edges(x: Array, discrete: bool) -> Array:
+    if discrete:
+        width = 1 + np.ptp(x) // 30
+        return np.arange(x.min() - 0.5, x.max() + width, width)
+    return np.histogram_bin_edges(x, int(np.clip(np.sqrt(len(x)) + 1, 3, 40)))
+
+
+def _forecast(dist: Distribution, edges: Array, first_code: int, role: str, label: str) -> Any:
+    if hasattr(dist, "pdf"):
+        return density(dist, role, label, fill=False)
+    heights = np.diff(dist.cdf(np.floor(edges) - first_code)) / np.diff(edges)
+    return hv.Scatter(((edges[:-1] + edges[1:]) / 2, heights), group=role, label=label)
+
+
+def _python(loading: str, fit: Fit, first_code: int, threshold: float) -> str:
+    prior = ", ".join(f"{np.asarray(value).tolist()!r}" for value in vars(fit.prior).values())
+    data = "np.array(data) - 1" if first_code else "data"
+    which = "dist" if fit.marginal is None else f"marginal({fit.marginal!r})"
+    return (
+        f"import bayesnb, numpy as np\n{loading}\n"
+        f"theta = bayesnb.{type(fit.prior).__name__}({prior}).update({data}).{which}\n"
+        f"print(bayesnb.credible_interval(theta), bayesnb.hpd(theta), theta.sf({threshold!r}))"
+    )

@@ -1,0 +1,1 @@
+"""The `bayesnb` command, and what Jupyter's server does for the course."""

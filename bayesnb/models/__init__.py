@@ -1,0 +1,1 @@
+"""The eight conjugate beliefs, a file for each kind of parameter."""

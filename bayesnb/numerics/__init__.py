@@ -1,0 +1,1 @@
+"""Machinery under the textbook: input checks, careful sums, and searches."""

@@ -1,0 +1,104 @@
+"""The course in real JupyterLab, offline."""
+
+import random
+
+import numpy as np
+import pytest
+from lecture_hall import (
+    NOTEBOOK,
+    move_and_see_change,
+    press,
+    type_into,
+    wait_for_paint,
+)
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("number", [f"{i:02}" for i in range(10)])
+def test_every_explorer_paints_fits_and_moves(run, number):
+    notebook = run(number)
+    assert notebook.explorer_cells()
+    for index in notebook.explorer_cells():
+        board = notebook.show(index)
+        assert board.bounding_box()["height"] <= 565
+        move_and_see_change(board)
+    assert notebook.page.locator("mjx-container").count() > 0
+    assert notebook.page.locator("mjx-merror").count() == 0
+
+
+def test_a_fast_drag_lands_on_its_last_value_with_no_echo_or_wait(run):
+    notebook = run("00")
+    board = notebook.board("first = Explorer")
+    wait_for_paint(board)
+    slider = board.get_by_role("slider", name="Heads")
+    notebook.page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      window.sent = "";
+      WebSocket.prototype.send = function (data) {
+        sent += typeof data == "string" ? data : new TextDecoder().decode(data);
+        return send.call(this, data);
+      };
+    }""")
+    for _ in range(63):
+        slider.press("ArrowRight")
+    expect(board.locator(".readouts")).to_contain_text("best guess0.9467")
+    expect(slider).to_have_value("70")
+    # Panel's comm is not a public interface. These fail if its echo or its wait comes back.
+    sent = notebook.page.evaluate("sent")
+    assert '"attr":"request"' in sent
+    assert '"attr":"shown"' not in sent
+    waits = "Bokeh.documents.flatMap((d) => d.roots()).map((root) => root.debounce)"
+    assert notebook.page.evaluate(waits).count(0) == 1
+
+
+def test_cells_rerun_in_any_order(run):
+    notebook = run("04")
+    for index in [*random.Random(0).sample(notebook.code, len(notebook.code)), notebook.code[0]]:
+        notebook.run(index)
+    for index in notebook.explorer_cells():
+        move_and_see_change(notebook.show(index))
+
+
+def test_answers_survive_a_restart(run):
+    notebook = run("01")
+    type_into(notebook.board("two_coins"), "Answer", "8/17")
+    expect(notebook.board("two_coins")).to_contain_text("Right.")
+    notebook.board("enough_data").get_by_label("At 0.5.").check()
+    press(notebook.board("enough_data"), "Commit")
+    expect(notebook.board("lesson.summary")).to_contain_text("At 0.5.")
+
+    notebook.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    notebook.wait_until_idle()
+    notebook.run_all()
+    expect(notebook.board("two_coins").get_by_label("Answer")).to_have_value("8/17")
+    expect(notebook.board("enough_data").get_by_label("At 0.5.")).to_be_checked()
+    with notebook.page.expect_download() as download:
+        notebook.board("lesson.summary").get_by_text("Download to hand in").click()
+    assert "1 of 6 exercises right" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_uploads(run, tmp_path):
+    notebook = run("09")
+    board = notebook.board("Workbench(")
+    picker = notebook.output(notebook.index("Workbench(")).locator(".board").first
+    masses = ["4,8", "5,1", "5,6", "4,9", "", "5,3", "5,9", "5,2", "5"]
+    rows = [f"{i};{mass}" for i, mass in enumerate(masses, 1)]
+    text = "\r\n".join(["Pesées", "", "n°;<i>masse</i>", *rows])
+    (file := tmp_path / "small.csv").write_bytes(text.encode("cp1252"))
+    picker.get_by_label("Upload a file").set_input_files(file)
+    expect(picker).to_contain_text("small.csv, <i>masse</i>: 8 used, 1 missing")
+    for figure in ["[4.9703, 5.4297]", "0.9590", "read_column('small.csv'"]:
+        expect(board).to_contain_text(figure)
+    expect(board).not_to_contain_text("conflict")
+    type_into(board, "Prior mean", "0")
+    for figure in ["[3.5873, 5.7015]", "0.2389", "Prior-data conflict"]:
+        expect(board).to_contain_text(figure)
+
+    values = np.random.default_rng(0).normal(70, 3, 10**6)
+    np.savetxt(file := tmp_path / "large.csv", values, "%.9f", header="x", comments="")
+    picker.get_by_label("Upload a file").set_input_files(file)
+    expect(picker).to_contain_text("1000000 used, 0 missing")
+    expect(board).to_contain_text(f"[{values.mean() - 0.00196 * values.std():.3f}")
+    move_and_see_change(board)

@@ -1,0 +1,69 @@
+import re
+
+import nbformat
+import pytest
+
+from bayesnb.course.cli import main
+from bayesnb.course.handout import FIRST_LESSON, packaged_lessons
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [(["--version"], 0, r"bayesnb \d"), (["--help"], 0, "export"), (["copy"], 2, "DIR")],
+)
+def test_help_version_and_usage(capsys, arguments, status, words):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    printed = capsys.readouterr()
+    assert stopped.value.code == status
+    assert re.search(words, printed.out + printed.err)
+    assert printed.err.count("\n") == bool(status)
+
+
+def test_copy_keeps_changed_files_and_restores_missing_ones(tmp_path, capsys):
+    assert main(["copy", str(tmp_path)]) == 0
+    (tmp_path / FIRST_LESSON).write_text("my notes")
+    (lost := next(tmp_path.glob("04*"))).unlink()
+    assert main(["copy", str(tmp_path)]) == 0
+    assert (tmp_path / FIRST_LESSON).read_text() == "my notes"
+    assert lost.read_bytes() == (packaged_lessons() / lost.name).read_bytes()
+    assert f"Kept your {FIRST_LESSON}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", ["copy", "lab", "export"])
+def test_a_file_in_place_of_the_folder_is_one_line(tmp_path, capsys, command):
+    (tmp_path / "file").write_text("mine")
+    assert main([command, str(tmp_path / "file")]) == 1
+    assert re.fullmatch("bayesnb: cannot use .*file.*\n", capsys.readouterr().err)
+    assert (tmp_path / "file").read_text() == "mine"
+
+
+def test_lab_copies_the_course_and_leaves_jupyters_security_alone(tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.setattr(
+        "jupyterlab.labapp.LabApp.launch_instance", lambda argv: launched.extend(argv)
+    )
+    monkeypatch.chdir(tmp_path)
+    assert main(["lab"]) == 0
+    assert (tmp_path / "bayesnb-course" / FIRST_LESSON).is_file()
+    assert [option.split("=")[0] for option in launched] == [
+        "--ServerApp.root_dir",
+        "--LabApp.default_url",
+    ]
+
+
+def test_export_overwrites_only_its_own_pages(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("my site")
+    assert main(["export", str(tmp_path)]) == 1
+    assert "was not written by bayesnb export" in capsys.readouterr().err
+    assert (tmp_path / "index.html").read_text() == "my site"
+
+
+def test_export_names_the_lesson_that_fails(tmp_path, monkeypatch, capsys):
+    (tmp_path / "exercises").mkdir()
+    broken = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")])
+    nbformat.write(broken, tmp_path / FIRST_LESSON)
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", "html"]) == 1
+    cause = "ZeroDivisionError: division by zero"
+    assert capsys.readouterr().err == f"bayesnb: {FIRST_LESSON} stopped with {cause}\n"

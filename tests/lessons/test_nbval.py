@@ -1,0 +1,63 @@
+"""nbval fails on planted faults, and passes on the lessons that students already hold."""
+
+import io
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from bayesnb.course.handout import FIRST_LESSON, copy_course
+
+ROOT = Path(__file__).parents[2]
+RELEASED = "c29e16a"
+
+pytestmark = pytest.mark.slow
+
+
+def nbval(folder, *names):
+    """The project's own pytest settings, on notebooks elsewhere."""
+    command = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", "--color=no", *names]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def plant(file, old, new):
+    text = file.read_text(encoding="utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def test_a_wrong_formula(tmp_path):
+    copy_course(tmp_path)
+    # Beside the notebook, this copy of the package is the one that its kernel imports.
+    package = shutil.copytree(ROOT / "bayesnb", tmp_path / "bayesnb")
+    plant(package / "chapter.py", "+ 1 / s20", "+ 1 / s20**2")
+    result = nbval(tmp_path, "04_gaussian_posterior.ipynb")
+    assert result.returncode == 1
+    assert "Cell outputs differ" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("planted", "failing", "fault"),
+    [
+        ("high - lo", "::Cell 3", "NameError"),
+        ("high - low + 0 / (heads - 100)", "::explorers at their ends", "ZeroDivisionError"),
+        ("high + __import__('numpy').sqrt(99 - heads)", "::explorers at their", "RuntimeWarning"),
+    ],
+)
+def test_a_fault_in_a_view(tmp_path, planted, failing, fault):
+    copy_course(tmp_path)
+    plant(tmp_path / FIRST_LESSON, "high - low", planted)
+    result = nbval(tmp_path, FIRST_LESSON)
+    assert result.returncode == 1
+    assert failing in result.stdout.partition("short test summary")[2]
+    assert fault in result.stdout
+
+
+def test_the_released_lessons_still_run(tmp_path):
+    command = ["git", "archive", "--format=zip", f"{RELEASED}:notebooks"]
+    zipfile.ZipFile(io.BytesIO(subprocess.check_output(command, cwd=ROOT))).extractall(tmp_path)
+    result = nbval(tmp_path, *sorted(tmp_path.glob("*.ipynb")))
+    assert result.returncode == 0, result.stdout[-3000:]

@@ -1,0 +1,174 @@
+"""Checks that run inside a lesson's kernel, on the very explorers and questions that it showed."""
+
+import itertools
+import json
+import math
+import os
+import random
+import re
+import shutil
+import tempfile
+import warnings
+from pathlib import Path
+
+import nbformat
+from IPython import get_ipython
+
+# Figures that the prose works out for itself, recomputed here.
+WORKED_BY_HAND = {"02_choosing_priors": [(0.1 - 0.01) / (100 - 0.01)]}
+
+
+class Audit:
+    """Made before the first cell. The lesson runs in a copy, since checking an answer saves it."""
+
+    def __init__(self):
+        self.shown, self.numbers = [], []
+        self.scratch = tempfile.TemporaryDirectory()
+        answers = shutil.ignore_patterns("my_*", ".*")
+        os.chdir(shutil.copytree(Path.cwd(), Path(self.scratch.name, "course"), ignore=answers))
+        get_ipython().events.register("post_run_cell", lambda run: self.shown.append(run.result))
+
+    def explorers(self):
+        from bayesnb.classroom import Explorer, Following
+
+        explorers = [item for item in self.shown if isinstance(item, Explorer)]
+        for item in self.shown:
+            if isinstance(item, Following):
+                explorers += explorers_on_other_data(item)
+        assert explorers, "a lesson needs an explorer"
+        with warnings.catch_warnings(action="error"):
+            for explorer in explorers:
+                sweep_explorer(explorer, self.numbers)
+
+    def exercises(self):
+        from bayesnb.classroom.questions.cards import Card
+
+        cards = [item for item in self.shown if isinstance(item, Card)]
+        with warnings.catch_warnings(action="error"):
+            faults = [f"{c.exercise.title}: {f}" for c in cards for f in try_card(c, self.numbers)]
+        assert faults == [], faults
+        asked, lesson = [card.exercise for card in cards], get_ipython().user_ns["lesson"]
+        unasked = [name for name, exercise in lesson.exercises.items() if exercise not in asked]
+        assert unasked == [], f"never asked: {unasked}"
+
+    def prose(self, file):
+        """Each figure with three or more decimals is printed, or read out in a named state."""
+        cells, name = nbformat.read(file, 4).cells, Path(file).stem
+        prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
+        prose += re.findall(r'"([^"\n]*)"', Path("exercises", f"{name}.py").read_text("utf-8"))
+        printed = "".join(o.get("text", "") for cell in cells for o in cell.get("outputs", []))
+        known = self.numbers + numbers_in(printed) + WORKED_BY_HAND.get(name, [])
+        unsupported = [
+            figure
+            for figure in re.findall(r"(?<![:\d])\d+\.\d{3,}", "\n".join(prose))
+            if not any(
+                abs(float(figure) - n) <= 0.55 * 10.0 ** -len(figure.split(".")[1]) for n in known
+            )
+        ]
+        assert unsupported == [], f"no code gives {unsupported}"
+
+
+def numbers_in(text):
+    return [
+        abs(float(found)) for found in re.findall(r"\d+\.\d+(?:e[-+]\d+)?", text.replace("−", "-"))
+    ]
+
+
+def explorers_on_other_data(following):
+    """The workbench for every model, on ordinary and on degenerate data."""
+    import numpy as np
+
+    picker, explorers = following.picker, [following.explorer]
+    suited = {"Bernoulli": [[0, 1, 1, 0, 1], [1]], "Poisson": [[3, 0, 7, 2], [0, 0]]}
+    suited |= {"categorical": [[0, 2, 2, 1], [0]], "exponential": [[0.3, 12, 4], [2e-7]]}
+    for model in picker.controls["model"].stops:
+        for data in suited.get(model, [[1e9 + 0.5, 1e9 - 1, 1e9 + 2], [-3]]):
+            explorers.append(following.build(np.array(data, dtype=float), model=model))
+    return explorers
+
+
+def sweep_explorer(explorer, numbers):
+    from bayesnb import Undefined
+
+    controls, rng = explorer.controls, random.Random(0)
+    ends = [[c.stops[0], c.stops[-1]] if c.is_slider else c.stops for c in controls.values()]
+    corners = [dict(zip(controls, corner, strict=True)) for corner in itertools.product(*ends)]
+    anywhere = [{name: rng.choice(c.stops) for name, c in controls.items()} for _ in range(25)]
+    named = [{}, *explorer.presets.values()]
+    for values in [*named, *corners, *anywhere]:
+        explorer.go_to(values)
+        explorer.handle({"action": "pin"})
+        state = explorer.state()
+        # One corner may rightly have nothing to show, such as a flat prior with no data.
+        excused = isinstance(explorer.error, Undefined) and values not in named
+        if not excused and (explorer.error or not state["plots"]):
+            raise AssertionError(
+                f"{explorer.title} at {explorer.values}: {explorer.error!r}"
+            ) from explorer.error
+        if values in named:
+            numbers += numbers_in(state["slots"]["readouts"])
+
+
+def try_card(card, numbers):
+    from bayesnb.classroom import Choice, Number, Prediction
+
+    exercise = card.exercise
+    if not exercise.solution or not (exercise.hint or isinstance(exercise, Prediction)):
+        yield "needs a hint and a solution"
+    if exercise.solution in json.dumps(
+        [card.page()["html"], card.state()["slots"]], ensure_ascii=False
+    ):
+        yield "shows its solution"
+    if isinstance(exercise, Choice):
+        verdicts = [exercise.judge(option) for option in exercise.options]
+        if sum(v.right for v in verdicts) != 1 or not all(v.right or v.feedback for v in verdicts):
+            yield "needs one right option, and a reason for each wrong one"
+    elif isinstance(exercise, Number):
+        numbers.append(exercise.answer)
+        yield from try_number(exercise)
+    else:
+        yield from try_sliders(card, numbers)
+
+
+def try_number(exercise):
+    unit = 10.0**-exercise.decimals
+    if not exercise.judge(f"{exercise.answer:.{exercise.decimals}f}").right:
+        yield "rejects its own answer"
+    for wrong in [exercise.answer - unit, exercise.answer + unit, 0, -1, 1e300, math.inf]:
+        if exercise.judge(str(wrong)).right is not False:
+            yield f"does not reject {wrong}"
+    for slip, why in exercise.slips.items():
+        if exercise.judge(f"{slip:.6f}") != (False, why):
+            yield f"does not recognise the slip {slip}"
+
+
+def try_sliders(card, numbers):
+    exercise, explorer = card.exercise, card.explorer
+    reading, target = exercise.goal
+
+    def check(**values):
+        for name, value in values.items():
+            position = explorer.controls[name].stops.index(value)
+            card.handle({"action": "slide", "name": name, "value": position})
+        card.handle({"action": "check", "form": {}})
+        return card.verdict
+
+    if check().right:
+        yield "is solved by its opening state"
+    if not check(**exercise.answer).right:
+        yield f"rejects its own answer: {explorer.error!r}"
+        return
+    at_answer = explorer.readouts[reading]
+    numbers += numbers_in(card.state()["slots"]["readouts"])
+    for name, wanted in exercise.answer.items():
+        stops, beside = explorer.controls[name].stops, []
+        index = stops.index(wanted)
+        for miss in [stops[index - 1], stops[index + 1], stops[0], stops[-1], *exercise.slips]:
+            verdict = check(**{**exercise.answer, name: miss})
+            beside.append(explorer.readouts.get(reading))
+            if verdict.right or "{" in verdict.feedback or explorer.error:
+                yield f"mishandles {name} = {miss}: {verdict} {explorer.error!r}"
+        # The model must bear the key out: the goal is met here, or is passed on the next step.
+        crossed = any((at_answer - target) * (value - target) < 0 for value in beside[:2])
+        if not (math.isclose(at_answer, target, abs_tol=6e-5) or crossed):
+            yield f"{reading} is {at_answer} at the answer and {beside[:2]} beside it, not {target}"
