@@ -128,7 +128,7 @@ def test_hpd_of_huge_shapes_is_the_normal_one(size):
 @pytest.mark.parametrize("summary", [hpd, credible_interval])
 def test_quantiles_that_scipy_gets_wrong_are_refused(summary):
     with pytest.raises(ValueError, match="beyond floating point"):
-        summary(stats.beta(1e15, 3e15))
+        summary(stats.beta(1e17, 3e17))
 
 
 def test_modes():

@@ -48,14 +48,18 @@ def _is_a_symmetric_bell(dist: Distribution) -> bool:
 
 def _tail_for_equal_heights(dist: Distribution, mass: float) -> float:
     """The mass below the interval. Many are tried at once, since scipy costs by the call."""
-    log_odds = np.linspace(-25, 25, 41)
-    for _ in range(3):
-        below = (1 - mass) * scipy.special.expit(log_odds)
+    tried = np.linspace(-25, 25, 41)  # As log odds of the lower tail against the upper.
+    for _ in range(2):
+        below = (1 - mass) * scipy.special.expit(tried)
         tilts = np.subtract(*dist.logpdf(dist.ppf([below, below + mass])))
         if np.isnan(tilts).any():
             return np.nan
         if tilts[0] > 0 or tilts[-1] < 0:  # The peak is at an end of the support.
             return 0 if tilts[0] > 0 else 1 - mass
-        after = max(int(np.argmax(tilts >= 0)), 1)
-        log_odds = np.linspace(log_odds[after - 1], log_odds[after], 41)
-    return float(np.interp(0, tilts[after - 1 : after + 1], below[after - 1 : after + 1]))
+        after = int(np.argmax(tilts >= 0))
+        tried = np.linspace(tried[max(after - 1, 0)], tried[after], 41)
+    # The cubic through the four nearest gives the tail at which the tilt is 0.
+    nearest = np.argsort(np.abs(tilts))[:4]
+    if not (np.diff(tilts) > 0).all():
+        return np.nan
+    return float(np.linalg.solve(np.vander(tilts[nearest]), below[nearest])[-1])

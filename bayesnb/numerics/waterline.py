@@ -32,6 +32,8 @@ class DensityTable:
                 break
         else:
             level, share = self._level(mass)
+        if not share.any():
+            raise out_of_reach(mass)
         return self._intervals(level, share), level
 
     def modes(self) -> list[float]:
