@@ -1,7 +1,7 @@
 // Shows what Python has worked out and reports what the student does. No mathematics lives here.
 
 function board(host, send) {
-  let figures = Promise.resolve([]), latest = null, views = [];
+  let figures = Promise.resolve([]), latest = null, views = [], pressed = false, postponed = null;
   const all = (selector) => [...host.querySelectorAll(selector)];
 
   function report(element) {
@@ -17,17 +17,31 @@ function board(host, send) {
     if (target.matches("[type=text], textarea")) target.unsent = true;
     else if (target.dataset.action) report(target);
   });
-  host.addEventListener("change", ({target}) => {
+  // Not "change", which never comes if the text ends up as it began.
+  function finish({target}) {
     if (!target.unsent) return;
     target.unsent = false;
     report(target);
-  });
+  }
+  host.addEventListener("focusout", finish);
   host.addEventListener("keydown", (event) => {
     // Enter sets a slider or checks an answer. It must not press the form's first button.
     if (event.key != "Enter" || !event.target.matches("[type=text]")) return;
     event.preventDefault();
-    event.target.dispatchEvent(new Event("change", {bubbles: true}));
+    finish(event);
     if (event.target.name == "answer") host.querySelector(".main").click();
+  });
+
+  // While a button is held, nothing may move it or replace it, or the click would be lost.
+  host.addEventListener("pointerdown", ({target}) => {
+    if (!target.closest("button, .option")) return;
+    pressed = true;
+    const listening = new AbortController();
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => {
+        listening.abort();
+        setTimeout(() => { pressed = false; postponed?.(); });
+      }, {signal: listening.signal});
   });
 
   // Coordinates arrive as steps, in ten-thousandths of the axis.
@@ -75,6 +89,9 @@ function board(host, send) {
   }
 
   function show(state, moving = false) {
+    // A state that was held back is older than the click, so it must not set the fields.
+    postponed = pressed ? () => show(state, true) : null;
+    if (pressed) return;
     latest = state;
     for (const slot of all("[data-slot]")) {
       const html = state.slots[slot.dataset.slot] ?? "";
@@ -99,6 +116,7 @@ function board(host, send) {
 // One request is in flight at a time, and a drag keeps only its newest position.
 function liveBoard(host, model, view, post) {
   let queue = [], awaited = null, timer, answered = () => {};
+  const mine = new Set();
   // Otherwise Panel echoes each reply to Python, and the next request waits behind the echo.
   for (const name of ["page", "shown"]) model.data.properties[name].internal = true;
   view.el.setAttribute("data-lm-suppress-shortcuts", "true");
@@ -110,7 +128,9 @@ function liveBoard(host, model, view, post) {
     const comm = model.document.roots().find((root) => "client_comm_id" in root.properties);
     comm?.setv({debounce: 0}, {silent: true});
     awaited = String(Math.random());
-    timer = setTimeout(() => { waiting(true); awaited = null; flush(); }, 5000);
+    if (queue.some(({action}) => action == "download")) mine.add(awaited);
+    const asked = queue.some(({action}) => action != "look");
+    timer = setTimeout(() => { waiting(asked); awaited = null; flush(); }, 5000);
     post({json: JSON.stringify({id: awaited, events: queue.splice(0)})});
   }
 
@@ -136,8 +156,29 @@ function liveBoard(host, model, view, post) {
   }
 
   const shown = board(host, (event, element) => (element.type == "file" ? upload(element) : enqueue(event)));
-  function receive(state, replyTo) {
-    if (replyTo == awaited) {
+
+  // What a question shows may have been changed from another tab or kernel.
+  function look() {
+    if (host.querySelector("[data-looks]") && !awaited && inSight) enqueue({action: "look"});
+  }
+  let inSight = null;
+  new IntersectionObserver((changes) => {
+    const first = inSight == null;
+    inSight = changes.at(-1).isIntersecting;
+    if (!first) look();
+  }).observe(host);
+  host.addEventListener("pointerenter", look);
+  addEventListener("focus", look);
+
+  function save({name, text}) {
+    const href = URL.createObjectURL(new Blob([text]));
+    Object.assign(document.createElement("a"), {href, download: name}).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  function receive(state, {reply_to, file}) {
+    if (file && mine.delete(reply_to)) save(file);
+    if (reply_to == awaited) {
       clearTimeout(timer);
       awaited = null;
       answered();
@@ -146,5 +187,10 @@ function liveBoard(host, model, view, post) {
     shown.show(state, awaited != null || queue.length > 0);
     flush();
   }
-  return {...shown, receive};
+
+  function remove() {
+    removeEventListener("focus", look);
+    shown.clear();
+  }
+  return {...shown, receive, remove};
 }

@@ -33,8 +33,8 @@ class Channel(ReactiveHTML):
         + "state.board = liveBoard(host, model, view, (r) => { data.request = r });"
         "self.page()",
         "page": "state.board.build(JSON.parse(data.page.json)); self.shown()",
-        "shown": "state.board.receive(JSON.parse(data.shown.json), data.shown.reply_to)",
-        "remove": "state.board.clear()",
+        "shown": "state.board.receive(JSON.parse(data.shown.json), data.shown)",
+        "remove": "state.board.remove()",
     }
 
 
@@ -45,6 +45,7 @@ class Board(pn.viewable.Viewer):
         super().__init__()
         self._handling = False
         self._reply_to = ""
+        self._download: Json | None = None
 
     def page(self) -> Json:
         """The fixed part: {"html": ..., "figures": [...]}."""
@@ -61,10 +62,15 @@ class Board(pn.viewable.Viewer):
     def raise_fault(self) -> None:
         """Raise what a view got wrong. It is called on first display, where tests can see it."""
 
+    def download(self, name: str, text: str) -> None:
+        """While handling an event: have the browser that sent it save this file."""
+        self._download = {"name": name, "text": text}
+
     def refresh(self, *, new_page: bool = False) -> None:
         if "channel" in vars(self) and not self._handling:
             changes = {"page": _packed(self.page())} if new_page else {}
-            shown = _packed(self.state()) | {"reply_to": self._reply_to}
+            shown = _packed(self.state()) | {"reply_to": self._reply_to, "file": self._download}
+            self._download = None
             with pn.io.hold():
                 self.channel.param.update(**changes, shown=shown)
 

@@ -32,7 +32,7 @@ class DensityTable:
                 break
         else:
             level, share = self._level(mass)
-        if not share.any():
+        if not (share > 0).any():
             raise out_of_reach(mass)
         return self._intervals(level, share), level
 

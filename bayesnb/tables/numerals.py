@@ -31,25 +31,6 @@ def is_number(text: str) -> bool:
     return text.casefold() in YES_NO or any(style.fullmatch(text) for style in STYLES.values())
 
 
-def typed_readings(text: str) -> list[float]:
-    """What 0.82, .82, 0,82, 9/11, 82% or inf can mean: 1,500 has two readings, and "abc" none.
-
-    Nothing is evaluated as code.
-    """
-    text = text.strip().casefold()
-    if text in ("inf", "∞", "flat"):
-        return [np.inf]
-    parts = [part.strip() for part in re.sub("%$", "/100", text).split("/", 1)]
-    readings = []
-    for mark, style in STYLES.items():
-        if all(map(style.fullmatch, parts)):
-            top, bottom, *_ = (float(part.translate(TO_PYTHON[mark])) for part in [*parts, "1"])
-            if bottom and np.isfinite(top / bottom):
-                readings.append(top / bottom)
-    # A point is always a decimal point when it can be one.
-    return readings if "," in text else readings[:1]
-
-
 def read_numbers(
     cells: Sequence[str],
     lines: Sequence[int],

@@ -54,6 +54,7 @@ def test_other_front_ends_save_small_lessons_too(browser, tmp_path, program):
     copy_course(tmp_path)
     with jupyterlab(tmp_path, program=program) as address:
         notebook = OpenNotebook(browser, address, file := next(tmp_path.glob("00*")))
+        notebook.problems.clear()  # Notebook 7 logs an error of its own as it starts.
         notebook.run_all()
         move_and_see_change(notebook.board("first = Explorer"))
         save(notebook, file)
@@ -65,7 +66,7 @@ def test_other_front_ends_save_small_lessons_too(browser, tmp_path, program):
 @pytest.mark.parametrize("habit", ["", 'hv.extension("bokeh")', "import panel; panel.extension()"])
 def test_a_lecturers_own_plots_work_offline(run, lab, habit):
     write(lab[1] / f"own{len(habit)}.ipynb", SETUP, habit, HOLOMAP, EXPLORER)
-    notebook = run(f"own{len(habit)}.")
+    notebook = run(f"own{len(habit)}")
     moves(notebook.output(2))
     move_and_see_change(notebook.show(3))
 

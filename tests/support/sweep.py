@@ -134,9 +134,11 @@ def try_number(exercise):
     unit = 10.0**-exercise.decimals
     if not exercise.judge(f"{exercise.answer:.{exercise.decimals}f}").right:
         yield "rejects its own answer"
-    for wrong in [exercise.answer - unit, exercise.answer + unit, 0, -1, 1e300, math.inf]:
+    for wrong in [exercise.answer - unit, exercise.answer + unit, 0, -1, 1e300]:
         if exercise.judge(str(wrong)).right is not False:
             yield f"does not reject {wrong}"
+    if exercise.judge("inf").right is not None:
+        yield "takes inf for a number"
     for slip, why in exercise.slips.items():
         if exercise.judge(f"{slip:.6f}") != (False, why):
             yield f"does not recognise the slip {slip}"

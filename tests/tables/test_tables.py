@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from bayesnb import read_column
 from bayesnb.tables import reader as tables
-from bayesnb.tables.numerals import typed_readings
 
 MASSES = [4.8, 5.0, -5.65, 1234.5]
 CLEAN = "id,site,mass é\n1,Río,4.8\n2,b,5\n3,c,-5.65\n4,d,1234.5\n"
@@ -145,13 +144,3 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 def test_pasted_numbers(text):
     table = tables.pasted_table(text)
     assert table.numbers(table.headings()[0], 0).tolist() == [4.8, 5.1, 5.6]
-
-
-@pytest.mark.parametrize("text", ["0.82", ".82", "0,82", " 41/50 ", "82%", "8.2e-1"])
-def test_typed_numbers(text):
-    assert typed_readings(text) == [pytest.approx(0.82)]
-
-
-@pytest.mark.parametrize("text", ["", "abc", "1/0", "nan", "1+1", "2**3", "__import__('os')"])
-def test_typed_text_is_never_evaluated(text):
-    assert typed_readings(text) == []

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import panel as pn
 
-from ...tables.numerals import typed_readings
+from ...tables.arithmetic import typed_readings
 
 ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 MOST_STOPS = 100_000
@@ -79,7 +79,9 @@ class Control:
         """An independent widget at the same value, with the same stops or with these."""
         stops, value = stops or self.stops, self.widget.value
         if not self.listed_only:
-            return Slider.over(self.label, stops, value)
+            slider = Slider.over(self.label, stops, value)
+            slider.limits = self.low, self.high
+            return slider
         labels = dict(zip(self.stops, self.widget.labels, strict=True))
         options = stops if self.is_slider else {labels[stop]: stop for stop in stops}
         return type(self.widget)(label=self.label, options=options, value=value)

@@ -158,7 +158,7 @@ class Explorer(Board):
         controls = "".join(control.html() for control in self.controls.values())
         html = f"""{above}<div class="frame"><div><div class="legend" data-slot="legend"></div>
             <div class="plots">{plots}<div class="error" role="alert" data-slot="error"></div></div>
-            </div><div>{controls}<p class="problem" role="alert" data-slot="problem"></p>{beside}
+            </div><div>{controls}{beside}<p class="problem" role="alert" data-slot="problem"></p>
             </div></div><div class="readouts" data-slot="readouts"></div>{below}"""
         return {"html": html, "figures": [axes.figure(height) for axes in self.axes]}
 
@@ -192,13 +192,13 @@ class Explorer(Board):
     def _draw(self) -> tuple[list[list[Shape]], dict[str, Any], Exception | None]:
         if self._drawn is None or self._drawn[0] != self.values:
             try:
-                self._drawn = (self.values, *self._run_view(), None)
+                self._drawn = (self.values, *self.run_view(self.values), None)
             except Exception as error:  # Any fault in a view is shown in place, mid-lecture.
                 self._drawn = (self.values, [], {}, error)
         return self._drawn[1:]
 
-    def _run_view(self) -> tuple[list[list[Shape]], dict[str, Any]]:
-        plots, readouts = self.view(**self.values)
+    def run_view(self, values: Mapping[str, Any]) -> tuple[list[list[Shape]], dict[str, Any]]:
+        plots, readouts = self.view(**values)
         if not isinstance(plots, tuple):
             panels = [shapes_of(plots)] * len(self.axes)
         elif len(plots) == len(self.axes):

@@ -1,73 +1,94 @@
 """A question on the page: its answer box or sliders, Check, then a hint before the solution."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from html import escape
 from typing import Any
 
 from ..board import Board, Event, Json
-from ..explorer.controls import Control
 from ..explorer.frame import Explorer
-from .exercises import Choice, Exercise, Number, Prediction, Slide, Verdict
-from .progress import Record
+from .answers import Answers
+from .exercises import Choice, Number, Prediction, Slide, Verdict
+from .history import ATTEMPT, HINT, SOLUTION
+from .standing import Standing
 
-HINT, SOLUTION = 1, 2
 ANSWER_FIELD = 'name="answer" data-field="answer" data-action="pick"'
 VERDICTS = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}
-UNANSWERED: Record = {"answer": None, "text": "", "right": False, "checks": 0, "help": 0}
+UNJUDGED = Verdict(None, "")
 
 
 class Card(Board):
-    """`save` stores the record and gives back a notice for the student, if there is one."""
+    """It holds only the answer in hand. All else is read from the history when it is used."""
 
     heading, check_label = "Exercise", "Check"
 
-    def __init__(self, exercise: Any, record: Record, save: Callable[[Record], str]) -> None:
+    def __init__(self, question: str, exercise: Any, answers: Answers) -> None:
         super().__init__()
-        self.exercise, self.record, self._save = exercise, record, save
-        self.answer, self.notice = record["answer"], ""
-        self.verdict = self._judge()[0] if record["checks"] else Verdict(None, "")
+        self.question, self.exercise, self.answers = question, exercise, answers
+        self.answer: Any = ""
+        self.verdict, self.standing, self._editing = UNJUDGED, Standing(), False
+        self.catch_up()
+        answers.boards.add(self)
 
     def question_html(self) -> str:
-        exercise: Exercise = self.exercise
-        title = f"<b>{self.heading}: {escape(exercise.title)}.</b>"
-        return f'<p class="question">{title} {escape(exercise.prompt)}</p>'
+        title = f"<b>{self.heading}: {escape(self.exercise.title)}.</b>"
+        return f'<p class="question" data-looks>{title} {escape(self.exercise.prompt)}</p>'
 
     def page(self) -> Json:
         html = self.question_html() + self._inputs() + self._actions() + self._reply_slot()
         return {"html": html, "figures": []}
 
     def state(self) -> Json:
-        slots = {"reply": self._reply(), "help": self._help_button()}
-        return {"slots": slots, "fields": {}}
+        reply = self._reply() + self._saved_note()
+        reply += _paragraph("", self.answers.history.notice, "wrong")
+        return {"slots": {"reply": reply, "help": self._help_buttons()}, "fields": {}}
 
     def handle(self, event: Event) -> None:
-        if event["action"] == "help":
-            self._keep(help=min(self.record["help"] + 1, SOLUTION))
-        elif event["action"] == "pick":
-            self.answer, self.verdict = self._read(event["form"]), Verdict(None, "")
-        elif event["action"] == "check":
-            self.answer = self._read(event["form"])
+        match event["action"]:
+            case "look":
+                self.catch_up()
+            case "check":
+                self._check(event["form"])
+            case "hint" | "solution":
+                self.answers.record(self.question, self.exercise, event["action"])
+            case _:
+                self._edit(event)
+
+    def catch_up(self) -> None:
+        """Take in what was done elsewhere, without disturbing an answer that is being changed."""
+        before = self.standing.attempt
+        self.standing, self.earlier = self.answers.on(self.question, self.exercise)
+        if (attempt := self.standing.attempt) and attempt != before and not self._editing:
+            self._restore(attempt.answer)
+            verdict = self._judge()[0]
+            # If the key has changed since, the answer is there to be checked again.
+            self.verdict = verdict if verdict.right == attempt.right else UNJUDGED
+        self.refresh()
+
+    def _edit(self, event: Event) -> None:
+        if (answer := event["form"].get("answer", "")) != self.answer:
+            self.answer, self.verdict, self._editing = answer, UNJUDGED, True
+
+    def _check(self, form: Json) -> None:
+        self._edit({"action": "pick", "form": form})
+        # The same answer, checked again, is not another attempt.
+        if self.verdict.right is None:
             self.verdict, text = self._judge()
-            # Trying things out after a right answer does not undo it.
-            if self.verdict.right is not None and not self.record["right"]:
-                checks = self.record["checks"] + 1
-                self._keep(answer=self.answer, text=text, right=self.verdict.right, checks=checks)
+            if self.verdict.right is not None:
+                given = dict(answer=self.answer, right=self.verdict.right)
+                self._editing = True  # So that this verdict stays, whichever attempt counts.
+                self.answers.record(self.question, self.exercise, ATTEMPT, text=text, **given)
+                self._editing = False
 
-    def _keep(self, **changes: Any) -> None:
-        self.record = self.record | changes
-        self.notice = self._save(self.record)
-
-    def _inputs(self) -> str:
-        return ""
-
-    def _read(self, form: Json) -> Any:
-        return form.get("answer", "")
+    def _restore(self, answer: Any) -> None:
+        self.answer = str(answer)
 
     def _judge(self) -> tuple[Verdict, str]:
         """The verdict on `self.answer`, and that answer in words."""
-        return self.exercise.judge(str(self.answer)), str(self.answer)
+        return self.exercise.judge(self.answer), self.answer
+
+    def _inputs(self) -> str:
+        return ""
 
     def _actions(self, first: str = "") -> str:
         check = f'<button class="main" data-action="check">{self.check_label}</button>'
@@ -76,31 +97,38 @@ class Card(Board):
     def _reply_slot(self) -> str:
         return '<div class="reply" role="status" data-slot="reply"></div>'
 
-    def _help_button(self) -> str:
-        if self.record["help"] >= SOLUTION or self.verdict.right:
+    def _help_buttons(self) -> str:
+        """Hint keeps its place once pressed, so that a second click cannot land on the solution."""
+        if self.standing.solution or self.verdict.right:
             return ""
-        return _button("Worked solution" if self.record["help"] else "Hint")
+        if self.standing.hint:
+            return f"{_button(HINT, 'Hint', 'disabled')} {_button(SOLUTION, 'Worked solution')}"
+        return _button(HINT, "Hint")
 
     def _reply(self) -> str:
-        right, feedback = self.verdict
-        solved = right or self.record["help"] >= SOLUTION
-        lead, kind = VERDICTS[right]
-        return (
-            _paragraph(lead, feedback, kind)
-            + _paragraph("Hint.", self.exercise.hint) * (self.record["help"] == HINT and not solved)
-            + _paragraph("Solution.", self.exercise.solution) * bool(solved)
-            + _paragraph("", self.notice, "wrong")
-        )
+        lead, kind = VERDICTS[self.verdict.right]
+        reply = _paragraph(lead, self.verdict.feedback, kind)
+        if self.verdict.right or self.standing.solution:
+            return reply + _paragraph("Solution.", self.exercise.solution)
+        return reply + _paragraph("Hint.", self.exercise.hint) if self.standing.hint else reply
+
+    def _saved_note(self) -> str:
+        """The saved answer, whenever the card shows something else."""
+        if self.standing.attempt is None and self.earlier:
+            return _paragraph("Your answer to an earlier wording:", self.earlier.text)
+        if (attempt := self.standing.attempt) and attempt.right and not self.verdict.right:
+            return _paragraph("Saved as right:", attempt.text)
+        return ""
 
 
 class NumberCard(Card):
     def state(self) -> Json:
-        return super().state() | {"fields": {"answer": str(self.answer or "")}}
+        return super().state() | {"fields": {"answer": self.answer}}
 
     def _actions(self, first: str = "") -> str:
         decimals = self.exercise.decimals
-        precision = f"to {decimals} decimal place{'s' * (decimals > 1)}"
-        box = f'<input type="text" {ANSWER_FIELD} size="10" maxlength="40">'
+        precision = f"to {decimals} decimal place{'s' if decimals > 1 else ''}"
+        box = f'<input type="text" {ANSWER_FIELD} size="14" maxlength="100">'
         return super()._actions(
             f"<label>Answer, {precision if decimals else 'a whole number'}: {box}</label>"
         )
@@ -122,31 +150,39 @@ class PredictionCard(ChoiceCard):
     heading, check_label = "Predict", "Commit"
 
     def handle(self, event: Event) -> None:
-        if event["action"] == "help" or not self.record["checks"]:
+        self.catch_up()  # It may have been committed in another tab.
+        if event["action"] == SOLUTION or not self.standing.attempt:
             super().handle(event)
 
-    def _help_button(self) -> str:
-        waiting = self.record["checks"] and not self.record["help"]
-        return _button("I have tried it: was I right?") if waiting else ""
+    def catch_up(self) -> None:
+        self._editing = False
+        super().catch_up()
+
+    @property
+    def _revealed(self) -> bool:
+        return self.standing.hint or self.standing.solution
+
+    def _help_buttons(self) -> str:
+        if self.standing.attempt and not self._revealed:
+            return _button(SOLUTION, "I have tried it: was I right?")
+        return ""
 
     def _reply(self) -> str:
         right, feedback = self.verdict
         if right is None:
-            reply = _paragraph("", feedback)
-        elif not self.record["help"]:
-            reply = _paragraph("Noted.", "Now test your prediction with the sliders.", "committed")
-        else:
-            lead, kind = ("It held.", "right") if right else ("A surprise, then.", "wrong")
-            outcome = "" if right else f"{feedback} The answer: {self.exercise.answer}"
-            reply = _paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
-        return reply + _paragraph("", self.notice, "wrong")
+            return _paragraph("", feedback)
+        if not self._revealed:
+            return _paragraph("Noted.", "Now test your prediction with the sliders.", "committed")
+        lead, kind = ("It held.", "right") if right else ("A surprise, then.", "wrong")
+        outcome = "" if right else f"{feedback} The answer: {self.exercise.answer}"
+        return _paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
 
 
 class SlideCard(Card):
     """Has its own copy of the explorer, so question, plot and slider share one screen."""
 
     def __init__(
-        self, exercise: Slide, record: Record, save: Callable[[Record], str], explorer: Explorer
+        self, question: str, exercise: Slide, answers: Answers, explorer: Explorer
     ) -> None:
         held = explorer.opening | explorer.checked(exercise.given)
         self.explorer = Explorer(
@@ -158,9 +194,9 @@ class SlideCard(Card):
         )
         self.explorer.set(**exercise.start)
         self.explorer.opening, self.explorer.watched = self.explorer.values, exercise.goal[0]
-        with suppress(ValueError, TypeError):  # Saved for sliders that have since changed.
-            self.explorer.set(**record["answer"] or {})
-        super().__init__(exercise, record, save)
+        # Typed text that a slider cannot take. It stays in its box, and Check waits for it.
+        self._refused: dict[str, tuple[str, str]] = {}
+        super().__init__(question, exercise, answers)
 
     def raise_fault(self) -> None:
         self.explorer.raise_fault()
@@ -170,36 +206,49 @@ class SlideCard(Card):
 
     def state(self) -> Json:
         state = self.explorer.state()
-        return state | {"slots": state["slots"] | super().state()["slots"]}
+        state["slots"] |= super().state()["slots"]
+        for name, (text, problem) in self._refused.items():
+            state["fields"][f"{name}:text"], state["slots"]["problem"] = text, escape(problem)
+        return state
 
-    def handle(self, event: Event) -> None:
-        if event["action"] in ("help", "check"):
-            super().handle(event)
-        else:
+    def _edit(self, event: Event) -> None:
+        before = self.explorer.values
+        if name := event.get("name"):
             self.explorer.handle(event)
-            self.verdict = Verdict(None, "")
-            if event["action"] == "type":
-                self._snap(self.explorer.controls[event["name"]])
+            self._refused.pop(name, None)
+            if self.explorer.problem:
+                self._refused[name] = event["value"], self.explorer.problem
+        if self._refused or self.explorer.values != before:
+            self.verdict, self._editing = UNJUDGED, True
 
-    def _snap(self, control: Control) -> None:
-        """Answers and their feedback are about stops, so a typed value moves to the nearest."""
-        if (stop := control.stops[control.position]) != control.widget.value:
-            self.explorer.set(**{control.name: stop})
-            self.explorer.problem = f"Moved to the nearest stop, {control.text(stop)}."
-
-    def _read(self, form: Json) -> Any:
-        return self.explorer.values
+    def _restore(self, answer: Any) -> None:
+        with suppress(ValueError):  # Saved for sliders that have since changed.
+            self.explorer.set(**answer)
 
     def _judge(self) -> tuple[Verdict, str]:
-        values = self.explorer.values
-        return self.exercise.judge(values, self.explorer.readouts), self.explorer.describe(values)
+        self.answer = self.explorer.values
+        if self._refused:
+            return Verdict(None, "Not checked: first mend what you typed, or move the slider."), ""
+        if self._between_stops_and_as_good():
+            return Verdict(None, "Close. This answer is one of the slider's stops: pick one."), ""
+        verdict = self.exercise.judge(self.answer, self.explorer.readouts)
+        return verdict, self.explorer.describe(self.answer)
+
+    def _between_stops_and_as_good(self) -> bool:
+        """A typed value that meets the goal as well as the key does is not wrong, nor the key."""
+        controls, (name, target) = self.explorer.controls, self.exercise.goal
+        if all(value in controls[key].stops for key, value in self.answer.items()):
+            return False
+        at_key = self.explorer.run_view(self.exercise.answer)[1][name]
+        typed, allowed = self.explorer.readouts.get(name, ""), abs(at_key - target)
+        return not isinstance(typed, str) and abs(typed - target) <= allowed + abs(target) / 1000
 
 
 CARDS: dict[type, type[Card]] = {Number: NumberCard, Choice: ChoiceCard, Prediction: PredictionCard}
 
 
-def _button(label: str) -> str:
-    return f'<button type="button" data-action="help">{label}</button>'
+def _button(action: str, label: str, attribute: str = "") -> str:
+    return f'<button type="button" data-action="{action}" {attribute}>{label}</button>'
 
 
 def _paragraph(lead: str, words: str, kind: str = "") -> str:

@@ -1,13 +1,15 @@
 """The four kinds of question, and how an answer to each is judged."""
 
+import math
 import random
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...tables.numerals import typed_readings
+from ...tables.arithmetic import typed_readings
 from ..explorer.text import shown
+from .history import ATTEMPT, Entry
 
 
 class Verdict(NamedTuple):
@@ -23,6 +25,15 @@ class Exercise:
     prompt: str
     solution: str
     hint: str = ""
+
+    def still_asks(self, entry: Entry) -> bool:
+        """Whether a saved entry was about this question as it now stands."""
+        return entry.prompt in ("", self.prompt) and (
+            entry.event != ATTEMPT or self.takes(entry.answer)
+        )
+
+    def takes(self, answer: Any) -> bool:
+        return isinstance(answer, str)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,11 +53,14 @@ class Slide(Exercise):
     high: str = ""
     slips: Mapping[float, str] = field(default_factory=dict)
 
+    def takes(self, answer: Any) -> bool:
+        return isinstance(answer, dict) and answer.keys() == self.answer.keys()
+
     def judge(self, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> Verdict:
         name, target = self.goal
         if isinstance(reading := readouts.get(name, ""), str):
             return Verdict(False, f"There is no value of {name} at this setting. Try another.")
-        if values == self.answer:
+        if all(_same(values[key], wanted) for key, wanted in self.answer.items()):
             return Verdict(True, f"{name} is {shown(reading)} here.")
         slip = self.slips.get(values[next(iter(self.answer))])
         words = slip or (self.low if reading < target else self.high or self.low)
@@ -65,20 +79,28 @@ class Number(Exercise):
     explain: Callable[[float], str] | None = None
 
     def judge(self, text: str) -> Verdict:
-        if not (readings := typed_readings(text)):
+        if not (readings := list(filter(math.isfinite, typed_readings(text)))):
             return Verdict(None, "Work it out and type one number, such as 0.25 or 1/4.")
         value = min(readings, key=lambda reading: abs(reading - self.answer))
-        within = 0.5001 * 10.0**-self.decimals
-        if abs(value - self.answer) <= within:
+        if self.decimals == 0 and not _same(value, round(value)):
+            return Verdict(None, f"{value:g} is not a whole number.")
+        if self._rounds_alike(value, self.answer):
             return Verdict(True, "")
         for slip, why in self.slips.items():
-            if abs(value - slip) <= within:
+            if self._rounds_alike(value, slip):
                 return Verdict(False, why)
         words = f"{value:g} is too {'low' if value < self.answer else 'high'}."
         try:
             return Verdict(False, f"{words} {self.explain(value)}" if self.explain else words)
         except (ValueError, ArithmeticError):  # The model cannot take so wild a value.
             return Verdict(False, words)
+
+    def _rounds_alike(self, value: float, key: float) -> bool:
+        """To the places asked for, or to more of them. Halves may go either way."""
+        return any(
+            abs(round(value, places) - key) <= 0.5001 * 10.0**-places
+            for places in range(self.decimals, self.decimals + 4)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +118,9 @@ class Choice(Exercise):
     def answer(self) -> str:
         return next(option for option, reason in self.options.items() if reason is None)
 
+    def takes(self, answer: Any) -> bool:
+        return isinstance(answer, str) and answer in self.options
+
     def judge(self, option: str) -> Verdict:
         if option not in self.options:
             return Verdict(None, "Pick one of the options first.")
@@ -106,3 +131,10 @@ class Choice(Exercise):
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Choice):
     """A guess made before moving the sliders. It is kept as first given, and is not marked."""
+
+
+def _same(value: Any, wanted: Any) -> bool:
+    """Typed arithmetic, such as 0.1 + 0.2, may be off in its last bit."""
+    if isinstance(value, float):
+        return math.isclose(value, wanted, rel_tol=1e-12)
+    return bool(value == wanted)

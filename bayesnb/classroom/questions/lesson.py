@@ -1,24 +1,22 @@
 """The lesson object, which asks a notebook's questions."""
 
 import runpy
-from functools import partial
 from pathlib import Path
 
 from ..explorer.frame import Explorer
-from .cards import CARDS, UNANSWERED, Card, SlideCard
+from .answers import Answers
+from .cards import CARDS, Card, SlideCard
 from .exercises import Exercise, Slide
-from .progress import Progress, Record
 from .summary import Summary
 
 
 class Lesson:
-    """The questions in exercises/NAME.py, with the answers given in my_answers/NAME.json."""
+    """The questions in exercises/NAME.py, with the answers given in my_answers/NAME/."""
 
     def __init__(self, name: str, folder: Path) -> None:
         self.name, self.folder = name, folder
-        self.exercises: dict[str, Exercise] = {}
-        self.progress = Progress(folder / "my_answers" / f"{name}.json")
-        self._summary = Summary(name, self.exercises, self.progress)
+        self.answers = Answers(folder / "my_answers" / name)
+        self.exercises = self.answers.exercises
 
     def load(self) -> None:
         if not (file := self.folder / "exercises" / f"{self.name}.py").is_file():
@@ -34,20 +32,13 @@ class Lesson:
         """Show a question. One that is answered with sliders needs its explorer."""
         if question not in self.exercises:
             raise ValueError(f"question {question!r} is not one of {list(self.exercises)}")
-        exercise, save = self.exercises[question], partial(self._save, question)
-        record = self.progress.records.get(question, UNANSWERED)
+        exercise = self.exercises[question]
         if not isinstance(exercise, Slide):
-            return CARDS[type(exercise)](exercise, record, save)
+            return CARDS[type(exercise)](question, exercise, self.answers)
         if explorer is None:
             raise ValueError(f"question {question!r} is answered with sliders: pass its explorer")
-        return SlideCard(exercise, record, save, explorer)
+        return SlideCard(question, exercise, self.answers, explorer)
 
     def summary(self) -> Summary:
         """All answers so far. It keeps itself up to date."""
-        self._summary.refresh()
-        return self._summary
-
-    def _save(self, question: str, record: Record) -> str:
-        self.progress.save(question, record)
-        self._summary.refresh()
-        return self.progress.notice
+        return Summary(self.name, self.answers)

@@ -1,47 +1,64 @@
 """The table of a student's answers that ends a lesson, and the text file to hand in."""
 
-from collections.abc import Mapping
 from html import escape
-from urllib.parse import quote
 
-from ..board import Board, Json
-from .cards import UNANSWERED
+from ..board import Board, Event, Json
+from .answers import Answers
 from .exercises import Exercise, Prediction
-from .progress import Progress, Record
+from .standing import Standing
 
 
 class Summary(Board):
-    def __init__(self, lesson: str, exercises: Mapping[str, Exercise], progress: Progress) -> None:
+    question = None
+
+    def __init__(self, lesson: str, answers: Answers) -> None:
         super().__init__()
-        self.lesson, self.exercises, self.progress = lesson, exercises, progress
+        self.lesson, self.answers = lesson, answers
+        answers.boards.add(self)
 
     def page(self) -> Json:
-        return {"html": '<div data-slot="summary"></div>', "figures": []}
+        html = """<div class="row heading" data-looks><h3 data-slot="score"></h3>
+            <button type="button" data-action="download">Download to hand in</button></div>
+            <div data-slot="summary"></div>"""
+        return {"html": html, "figures": []}
 
     def state(self) -> Json:
-        records = dict.fromkeys(self.exercises, UNANSWERED) | self.progress.records
-        rows = [
-            (exercise.title, records[name]["text"] or "–", _outcome(exercise, records[name]))
-            for name, exercise in self.exercises.items()
-        ]
-        marked = [name for name, e in self.exercises.items() if not isinstance(e, Prediction)]
-        score = f"{sum(records[name]['right'] for name in marked)} of {len(marked)} exercises right"
-        entries = ["Name:", f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]
-        text = "\n\n".join(entries) + "\n"
+        score, rows = self._table()
         table = "".join(f"<tr><td>{'</td><td>'.join(map(escape, row))}</td></tr>" for row in rows)
-        html = f"""<div class="row heading"><h3>Your answers: {score}</h3>
-            <a class="button" download="{escape(self.lesson)}_answers.txt"
-              href="data:text/plain;charset=utf-8,{quote(text)}">Download to hand in</a></div>
-            <table><tr><th>Question</th><th>Your answer</th><th>Outcome</th></tr>{table}</table>
-            <p class="problem">{escape(self.progress.notice)}</p>"""
-        return {"slots": {"summary": html}, "fields": {}}
+        html = f"""<table><tr><th>Question</th><th>Your answer</th><th>Outcome</th></tr>{table}
+            </table><p class="problem">{escape(self.answers.history.notice)}</p>"""
+        return {"slots": {"score": f"Your answers: {score}", "summary": html}, "fields": {}}
+
+    def handle(self, event: Event) -> None:
+        if event["action"] == "download":
+            score, rows = self._table()
+            entries = ["Name:", f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]
+            self.download(f"{self.lesson}_answers.txt", "\n\n".join(entries) + "\n")
+
+    def catch_up(self) -> None:
+        self.refresh()
+
+    def _table(self) -> tuple[str, list[tuple[str, str, str]]]:
+        exercises, standings = self.answers.exercises, self.answers.standings()
+        marked = [name for name, e in exercises.items() if not isinstance(e, Prediction)]
+        score = f"{sum(standings[name].right for name in marked)} of {len(marked)} exercises right"
+        return score, [_row(name, exercises.get(name), standings[name]) for name in standings]
 
 
-def _outcome(exercise: Exercise, record: Record) -> str:
-    helped = {0: "", 1: ", hint seen"}.get(record["help"], ", solution seen")
-    if not (checks := record["checks"]):
-        return f"not answered{helped}"
-    if isinstance(exercise, Prediction):
-        return "prediction"
-    tries = f"after {checks} check{'s' * (checks > 1)}"
-    return f"{'right' if record['right'] else 'not yet right'} {tries}{helped}"
+def _row(question: str, exercise: Exercise | None, standing: Standing) -> tuple[str, str, str]:
+    attempt = standing.attempt
+    if attempt is None:
+        outcome = ["not answered"]
+    elif isinstance(exercise, Prediction):
+        outcome = ["prediction"]
+    else:
+        checks = "1 check" if standing.checks == 1 else f"{standing.checks} checks"
+        outcome = [f"{'right' if attempt.right else 'not yet right'} after {checks}"]
+    if not isinstance(exercise, Prediction) and (standing.hint or standing.solution):
+        outcome.append("solution seen" if standing.solution else "hint seen")
+    if exercise is None:
+        outcome.append("no longer in the lesson")
+    elif attempt and not exercise.still_asks(attempt):
+        outcome.append("on an earlier wording")
+    title = exercise.title if exercise else attempt and attempt.title
+    return title or question, attempt.text if attempt else "–", ", ".join(outcome)

@@ -1,0 +1,81 @@
+"""Answering as people do: two tabs, typing and then clicking, slow and double clicks."""
+
+import shutil
+
+import pytest
+from lecture_hall import eventually, press, type_into
+from playwright.sync_api import expect
+
+from bayesnb.classroom.questions.history import History
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def saved(lab):
+    """What lesson 04 has recorded for a question, from a clean start."""
+    shutil.rmtree(lab[1] / "my_answers", ignore_errors=True)
+    history = History(lab[1] / "my_answers" / "04_gaussian_posterior")
+    return lambda name: [e.text or e.event for e in history.entries() if e.question == name]
+
+
+def type_then_click(board, text, button="Check"):
+    """A press of human length, long enough for the reply to the typing to arrive."""
+    (box := board.locator("[type=text]")).select_text()
+    box.press_sequentially(text)
+    board.get_by_role("button", name=button).click(delay=300)
+
+
+@pytest.mark.parametrize("second_name", ["04", "copy"], ids=["one kernel", "two kernels"])
+def test_two_live_cards_on_one_question(run, lab, saved, second_name):
+    shutil.copy(next(lab[1].glob("04*.ipynb")), lab[1] / "copy.ipynb")
+    first, second = run("04"), run(second_name)
+    type_into(first.board("sd_by_hand"), "Answer", "0.40")
+    expect(first.board("sd_by_hand")).to_contain_text("Not yet.")
+    type_into(second.board("sd_by_hand"), "Answer", "0.41")
+    expect(second.board("sd_by_hand")).to_contain_text("Right.")
+    # With no pointer entering the card first, as from the keyboard.
+    first.board("sd_by_hand").evaluate("(b) => b.querySelector('[data-action=hint]')?.click()")
+    expect(first.board("sd_by_hand").get_by_label("Answer")).to_have_value("0.41")
+    expect(first.board("lesson.summary")).to_contain_text("0.41right after 2 checks")
+
+    first.board('"conflict"').get_by_label("It grows").check()
+    second.board('"conflict"').get_by_label("It stays exactly").check()
+    press(second.board('"conflict"'), "Commit")
+    expect(second.board('"conflict"')).to_contain_text("Noted.")
+    first.board('"conflict"').evaluate("(b) => b.querySelector('.main').click()")
+    expect(first.board('"conflict"').get_by_label("It stays exactly")).to_be_checked()
+    assert saved("conflict") == ["It stays exactly the same."]
+
+    with first.page.expect_download() as download:
+        press(first.board("lesson.summary"), "Download to hand in")
+    text = download.value.path().read_text(encoding="utf-8")
+    assert "0.41\n  right after 2 checks" in text
+    assert "It stays exactly the same." in text
+
+
+def test_typing_and_then_clicking(run, saved):
+    notebook = run("04")
+    card = notebook.board("equal_say")
+    for text in ["0.33", "0.27"]:
+        type_then_click(card, text)
+        eventually(lambda text=text: f"Prior variance σ₀² = {text}" in saved("equal_say"))
+        expect(card).to_contain_text("Not yet.")
+
+    card = notebook.board("sd_of_a_tenth")
+    type_then_click(card, "N=75")
+    expect(card).to_contain_text("Right.")
+    type_then_click(card, "600")
+    expect(card).to_contain_text("Not checked")
+    expect(card.locator("[type=text]")).to_have_value("600")
+    assert saved("sd_of_a_tenth") == ["Sample size N = 75"]
+
+    card = notebook.board("weight_by_hand")
+    card.get_by_label("Answer").press_sequentially("0.5")
+    card.get_by_role("button", name="Check").dblclick(delay=130)
+    expect(card).to_contain_text("too low")
+    card.get_by_role("button", name="Hint").dblclick(delay=130)
+    expect(card.get_by_role("button", name="Worked solution")).to_be_visible()
+    type_then_click(card, "9/(9+2)")
+    expect(card).to_contain_text("Right.")
+    assert saved("weight_by_hand") == ["0.5", "hint", "9/(9+2)"]
