@@ -1,9 +1,11 @@
 """Each public function on small and large inputs, beside conjugate-models, PreliZ and pandas."""
 
+import csv
 import json
 import subprocess
 import sys
 import tempfile
+import timeit
 import tracemalloc
 import venv
 from collections.abc import Callable
@@ -92,7 +94,7 @@ SHAPES = [
 
 
 def report() -> None:
-    for part in (posterior_density, updates, regions, the_rest, files):
+    for part in (posterior_density, updates, regions, the_rest, files, largest_files):
         part()
 
 
@@ -181,16 +183,39 @@ def the_rest() -> None:
 
 
 def files() -> None:
-    table("read_column, of 3 columns", "File", "Rows", "Ours", "pandas, told the form", "Speed-up")
-    european = {"sep": ";", "decimal": ","}
-    forms = [("csv", 100, {}), ("csv", 10**6, {}), ("csv", 10**6, european), ("xlsx", 10**4, {})]
+    columns = "File", "Rows", "Ours", "pandas, told the form", "Speed-up"
+    table("read_column, of 3 columns", *columns)
+    forms: list[tuple[str, int, dict[str, Any]]] = [
+        ("csv", 100, {}),
+        ("csv", 10**6, {}),
+        ("csv with ; and decimal commas", 10**6, {"sep": ";", "decimal": ","}),
+        ("csv with quoted text and 1% missing", 10**6, {"quoting": csv.QUOTE_NONNUMERIC}),
+        ("xlsx", 10**4, {}),
+    ]
     with tempfile.TemporaryDirectory() as folder:
-        for kind, n, form in forms:
-            file = Path(folder, f"data.{kind}")
+        for name, n, form in forms:
+            file = Path(folder, f"data.{(kind := name.split()[0])}")
             frame = pd.DataFrame({"id": range(n), "site": "a", "x": RNG.normal(size=n).round(6)})
+            frame.loc[RNG.random(n) < (0.01 if "missing" in name else 0), "x"] = np.nan
             (frame.to_csv if kind == "csv" else frame.to_excel)(file, index=False, **form)
+            form.pop("quoting", None)
             ours = partial(b.read_column, file, "x")
             theirs = partial(pd.read_csv if kind == "csv" else pd.read_excel, file, **form)
             np.testing.assert_allclose(ours(), theirs()["x"])
-            name = kind + " with ; and decimal commas" * bool(form)
             row(name, f"{n:,}", *compared(seconds(ours), seconds(theirs)))
+
+
+def largest_files() -> None:
+    table("read_column at the 100 MB limit", "Rows like", "Time", "Peak memory ÷ file")
+    with tempfile.TemporaryDirectory() as folder:
+        for heading, rows in [("x", "1\n0\n"), ("x", "171.25\n"), ("id,site,x", "17,Río,4.85\n")]:
+            file = Path(folder, "large.csv")
+            file.write_bytes(
+                f"{heading}\n".encode() + rows.encode() * (99_999_000 // len(rows.encode()))
+            )
+            time = timeit.timeit(read := partial(b.read_column, file, "x"), number=1)
+            tracemalloc.start()
+            read()
+            peak = tracemalloc.get_traced_memory()[1] / file.stat().st_size
+            tracemalloc.stop()
+            row(f"`{rows.split()[0]}`", duration(time), f"{peak:.1f}")

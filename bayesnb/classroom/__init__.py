@@ -8,7 +8,8 @@ from .page import setup
 from .questions.exercises import Choice, Number, Prediction, Slide
 from .source import show_source
 from .workbench.analysis import Workbench
-from .workbench.picker import DataPicker, Following
+from .workbench.following import Following
+from .workbench.picker import DataPicker
 
 __all__ = [
     "CORNERS",

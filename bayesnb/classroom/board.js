@@ -152,7 +152,7 @@ function liveBoard(host, model, view, post) {
       await new Promise((done) => { answered = done; enqueue({action: "upload", name: file.name, size: file.size, start, value}); });
       if (file.size > input.dataset.limit) break;
     }
-    input.value = host.querySelector("textarea").value = "";
+    input.value = "";
   }
 
   const shown = board(host, (event, element) => (element.type == "file" ? upload(element) : enqueue(event)));

@@ -1,17 +1,22 @@
-"""Numbers as people write them, with a decimal point or a decimal comma."""
+"""What a cell holds: a number with a decimal point or comma, yes or no, text, or nothing."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import filterfalse
+from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from ..numerics.checks import Array
 
-MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", "?", "."}
-YES_NO = {"true": "1", "yes": "1", "false": "0", "no": "0"}
-NOT_A_NUMBER = "is not a number: remove units and notes, and code words as 0, 1, 2"
+NUMBER, ANSWER, TEXT, EMPTY = "number", "answer", "text", "empty"
 SPACES = " '’\u00a0\u202f"
+ANSWERS = dict.fromkeys(["yes", "true", "sí", "si", "verdadero"], 1.0)
+ANSWERS |= dict.fromkeys(["no", "false", "falso"], 0.0)
+# Bare punctuation, a spreadsheet's error code, or an abbreviation that programs write.
+MISSING = re.compile(
+    r"[-–—?.*\s]*|#[a-z/0¡¿]+[!?]|#?n/[ad]|<?na>?|nan|null|none|n\.[ad]\.|s/d", re.I
+)
+USUAL_MISSING = dict.fromkeys(["", "NA", "NaN", "N/A", "-"], "nan")
 
 
 def _pattern(point: str, group: str) -> re.Pattern[str]:
@@ -26,85 +31,97 @@ TO_PYTHON = {
 }
 
 
-def is_number(text: str) -> bool:
-    text = text.strip()
-    return text.casefold() in YES_NO or any(style.fullmatch(text) for style in STYLES.values())
+class Stored(str):
+    """A number that a workbook holds as one, so that its decimal mark is not in doubt."""
 
 
-def read_numbers(
-    cells: Sequence[str],
-    lines: Sequence[int],
-    decimal: str | None,
-    separator: str,
-    neighbours: Sequence[str],
-) -> Array:
-    """One column's cells as floats. `neighbours`, from the same table, can settle the mark."""
-    if decimal not in (None, *STYLES):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}')
-    words = dict.fromkeys(MISSING, "nan") | YES_NO
-    cells = list(map(words.get, map(str.casefold, cells), cells))
-    if cells.count("nan") == len(cells):
-        raise ValueError(
-            "the column holds no numbers: give numbers alone, and code words as 0, 1, 2"
-        )
-    text = "\n".join(cells)
-    values = _plain_numbers(text, cells, decimal)
-    if values is None:
-        mark = _decimal_mark(cells, lines, decimal, separator, neighbours)
-        values = np.array(text.translate(TO_PYTHON[mark]).split("\n"), dtype=float)
-    if np.isinf(values).any():
-        raise ValueError(f"line {lines[int(np.isinf(values).argmax())]}: the number is too large")
-    return values
+def marks_that_fit(cell: str) -> list[str]:
+    return [mark for mark, style in STYLES.items() if style.fullmatch(cell)]
 
 
-def _plain_numbers(text: str, cells: Sequence[str], decimal: str | None) -> Array | None:
-    """The usual case, quickly: no thousands, and one mark that an early cell shows is decimal."""
-    mark, other = (",", ".") if "," in text else (".", ",")
-    shown = mark not in text or any(map(STYLES[mark].fullmatch, _unfit(other, cells[:200])))
-    if not shown or decimal == other or re.search(rf"[^-+0-9eEna\n{mark}]", text):
+def kind(cell: str) -> str:
+    if STYLES["."].fullmatch(cell) or STYLES[","].fullmatch(cell):
+        return NUMBER
+    if cell.casefold() in ANSWERS:
+        return ANSWER
+    return EMPTY if MISSING.fullmatch(cell) else TEXT
+
+
+def is_mistyped_number(cell: str) -> bool:
+    """Such as 5.1x, ~5 or l71.2, but not a name such as x1 or PM2.5."""
+    return bool(re.match(r"\W*\d|\w\d+[.,]\d", cell))
+
+
+def last_digit(cell: str, mark: str) -> float:
+    """The place value of a number's last written digit."""
+    written = cell if isinstance(cell, Stored) else cell.translate(TO_PYTHON[mark])
+    digits, _, power = written.lower().partition("e")
+    return float(f"1e{int(power or 0) - len(digits.partition('.')[2])}")
+
+
+class Numerals:
+    """Reads a column with one decimal mark, a run of cells at a time, and notes what it meets.
+
+    `marked` is whether a point or comma was met at all. `fraction` and `grouped` are whether one
+    was surely a decimal mark, or surely thousands. `either` is a line and cell read as thousands
+    that the other mark would read too.
+    """
+
+    def __init__(self, mark: str) -> None:
+        self.mark, self.group = mark, "," if mark == "." else "."
+        self.marked = self.fraction = self.grouped = self.measured = False
+        self.either: tuple[int, str] | None = None
+        self.answer: tuple[int, str] | None = None
+        self.failed_at = 0
+
+    def read(self, lines: Sequence[int], cells: list[str]) -> Array:
+        values = self._all_plain(cells)
+        if values is None:
+            values = np.array(list(map(self._one, lines, cells)), dtype=float)
+        self.measured = self.measured or not np.isin(values[~np.isnan(values)], (0, 1)).all()
+        if np.isinf(values).any():
+            self._refuse(lines[int(np.isinf(values).argmax())], "the number is too large")
+        if self.answer and self.measured:
+            self._refuse(self.answer[0], f"{self.answer[1]!r} stands among measurements")
+        return values
+
+    def _all_plain(self, cells: list[str]) -> Array | None:
+        """The usual case, without a step of Python for each cell."""
+        for _ in range(2):
+            text = "\n".join(cells)
+            if not text.encode().translate(None, f"0123456789+-eEna \n{self.mark}".encode()):
+                plain = cells if self.mark == "." else text.replace(",", ".").split("\n")
+                with suppress(ValueError):
+                    if len(plain) == len(cells):
+                        values = np.fromiter(map(float, plain), float, len(cells))
+                        self.fraction = self.fraction or self.mark in text
+                        self.marked = self.marked or self.fraction
+                        return values
+            cells = list(map(USUAL_MISSING.get, cells, cells))
         return None
-    try:
-        values = np.array(text.replace(",", ".").split("\n"), dtype=float)
-    except ValueError:
-        return None
-    return values if len(values) == len(cells) else None
 
+    def _one(self, line: int, cell: str) -> float:
+        if isinstance(cell, Stored):
+            return float(cell)
+        if STYLES[self.mark].fullmatch(cell := cell.strip()):
+            self._note_marks(line, cell)
+            return float(cell.translate(TO_PYTHON[self.mark]))
+        if (found := kind(cell)) == NUMBER:
+            self._refuse(line, f"{cell[:40]!r} does not use the decimal mark {self.mark!r}")
+        if found == TEXT:
+            self._refuse(line, f"{cell[:40]!r} is not a number, so mend it or leave it out")
+        if found == ANSWER:
+            self.answer = self.answer or (line, cell)
+        return ANSWERS.get(cell.casefold(), np.nan)
 
-def _unfit(mark: str, cells: Iterable[str]) -> Iterator[str]:
-    return filterfalse(STYLES[mark].fullmatch, cells)
+    def _note_marks(self, line: int, cell: str) -> None:
+        self.fraction = self.fraction or self.mark in cell
+        self.marked = self.marked or self.fraction or self.group in cell
+        if self.group in cell and STYLES[self.group].fullmatch(cell):
+            self.either = self.either or (line, cell)
+        elif self.group in cell:
+            self.grouped = True
 
-
-def _decimal_mark(
-    cells: Sequence[str],
-    lines: Sequence[int],
-    decimal: str | None,
-    separator: str,
-    neighbours: Sequence[str],
-) -> str:
-    present = [cell for cell in cells if cell != "nan"]
-    marks = [decimal] if decimal else list(STYLES)
-    if decimal is None and "," not in (everything := "".join(present)):
-        marks = marks if separator == ";" and "." in everything else ["."]
-    fitting = [mark for mark in marks if all(map(STYLES[mark].fullmatch, present))]
-    if not fitting and decimal is None and all(map(STYLES[","].fullmatch, present)):
-        fitting = [","]
-    if not fitting:
-        mark = max(marks, key=lambda mark: sum(1 for c in present if STYLES[mark].fullmatch(c)))
-        bad = next(_unfit(mark, present))
-        cause = f"does not use the decimal mark {mark!r}" if is_number(bad) else NOT_A_NUMBER
-        raise ValueError(f"line {lines[cells.index(bad)]}: {bad[:40]!r} {cause}")
-    return fitting[0] if len(fitting) == 1 else _settle(present, separator, neighbours)
-
-
-def _settle(present: Sequence[str], separator: str, neighbours: Sequence[str]) -> str:
-    """The decimal mark of a column such as 1,234 and 5,678, which reads well both ways."""
-    example = next(cell for cell in present if "," in cell or "." in cell)
-    fits = ([m for m in STYLES if STYLES[m].fullmatch(cell.strip())] for cell in neighbours)
-    if len(shown := {marks[0] for marks in fits if len(marks) == 1}) == 1:
-        return shown.pop()
-    if separator == ";" and "," in example:
-        return ","
-    raise ValueError(
-        f"{example!r} could be thousands or a decimal: "
-        'choose the decimal mark (in Python, decimal="." or decimal=",")'
-    )
+    def _refuse(self, line: int, cause: str) -> None:
+        self.failed_at = line
+        raise ValueError(f"line {line}: {cause}")

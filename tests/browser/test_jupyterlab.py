@@ -49,7 +49,8 @@ def test_a_fast_drag_lands_on_its_last_value_with_no_echo_or_wait(run):
     sent = notebook.page.evaluate("sent")
     assert '"attr":"request"' in sent
     assert '"attr":"shown"' not in sent
-    waits = "Bokeh.documents.flatMap((d) => d.roots()).map((root) => root.debounce)"
+    waits = """Bokeh.documents.filter((d) => d.to_json_string().includes("What the tosses say"))
+      .flatMap((d) => d.roots()).map((root) => root.debounce)"""
     assert notebook.page.evaluate(waits).count(0) == 1
 
 

@@ -1,14 +1,30 @@
 """One table, saved in the many ways that spreadsheets and people save it."""
 
+import json
+import tracemalloc
+from pathlib import Path
+
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bayesnb import read_column
-from bayesnb.tables import reader as tables
+from bayesnb.tables import reader
+from bayesnb.tables.choices import Doubt
 
+CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
+REFUSED = {
+    "total, then a note": "line 5 may be a summary row",
+    "total with no label": "line 6 may be a summary row",
+    "a typo in a column with no heading": "line 2: '5.1x' is not a number",
+    "spaces and no heading": "line 1 could be split in more than one way",
+    "row names and an empty last column": "line 2 has 3 cells",
+    "an unquoted thousands comma": "line 3 has 4 cells",
+    "one comma among points": "line 3: '2,498' could be thousands",
+    "ditto marks": 'line 3: a " joins',
+    '"no" among measurements': "line 3: 'no' stands among measurements",
+    "a formula with no stored value": "line 3: .*a formula with no stored value",
+}
 MASSES = [4.8, 5.0, -5.65, 1234.5]
 CLEAN = "id,site,mass é\n1,Río,4.8\n2,b,5\n3,c,-5.65\n4,d,1234.5\n"
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
@@ -51,18 +67,6 @@ def test_every_form_gives_the_clean_result(read, form, encoding):
     assert read(TEXTS[form], encoding=encoding) == MASSES
 
 
-@given(
-    values=st.lists(st.floats(-1e6, 1e6).map(lambda v: round(v, 2)), min_size=1, max_size=12),
-    separator=st.sampled_from([";", "\t", ""]),
-    mark=st.sampled_from(".,"),
-)
-def test_written_numbers_come_back(values, separator, mark):
-    rows = [["id", "x"], *([str(i), f"{v:.2f}".replace(".", mark)] for i, v in enumerate(values))]
-    text = "\n".join(separator.join(row) if separator else row[1] for row in rows)
-    (table,) = tables.open_tables(text.encode())
-    assert table.numbers(*table.find("x")[0]).tolist() == values
-
-
 def test_two_columns_of_whole_numbers_are_not_decimals(read):
     assert read("a,b\n4,8\n5,1\n", "b") == [8, 1]
 
@@ -81,9 +85,9 @@ def test_missing_values_keep_their_place(read):
         ("x\n", "holds no numbers"),
         ("x\n1\n4.8 kg\n", "line 3: '4.8 kg' is not a number"),
         ("x\n1,234\n5,678\n", "could be thousands or a decimal"),
-        ("id;x\n1;1.5\n2;2,5\n3;3,5\n", "line 2: '1.5' does not use the decimal mark"),
+        ("id;x\n1;1.5\n2;2,5\n3;3,5\n", "line 3: '2,5' does not use the decimal mark"),
         ("id,x\n1,4,8\n2,5,1\n", "line 2 has 3 cells"),
-        ("id,x\n1,2\n2,3\nTotal,5\n", "line 4 is a summary row"),
+        ("id,x\n1,2\n2,3\nTotal,5\n", "line 4 may be a summary row"),
         ("x\n1e999\n", "too large"),
     ],
 )
@@ -119,28 +123,130 @@ def test_workbooks(tmp_path):
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(tables.MOST_BYTES + 1)
+        file.truncate(reader.MOST_BYTES + 1)
     with pytest.raises(ValueError, match="over 100 MB"):
         read_column(tmp_path / "big.csv", "x")
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_known_cases(tmp_path, case):
+    if "sheet" in case:
+        book = openpyxl.Workbook()
+        for row in case["sheet"]:
+            book.active.append(row)
+        book.save(file := tmp_path / "data.xlsx")
+    else:
+        (file := tmp_path / "data.csv").write_bytes(
+            case["text"].encode(case.get("encoding", "utf-8"))
+        )
+    if refusal := REFUSED.get(case["name"]):
+        assert case["may_refuse"]
+        with pytest.raises(ValueError, match=refusal):
+            read_column(file, case["column"])
+    else:
+        np.testing.assert_array_equal(
+            read_column(file, case["column"]), np.array(case["expect"], float)
+        )
+
+
 @pytest.mark.parametrize(
-    "text",
+    ("text", "values"),
     [
-        "4.8, 5.1, 5.6",
-        "4.8,5.1,5.6",
-        "[4.8, 5.1, 5.6]",
-        "4,8 5,1 5,6",
-        "4,8; 5,1; 5,6",
-        "4,8\n5,1\n5,6\n",
-        "peso\n4,8\n5,1\n5,6",
-        "4.8, 5.1,\n5.6",
-        "4.8 5.1\n5.6",
-        "4.8\t1\n5.1\t2\n5.6\t3",
-        "4.8 1\n5.1 2\n5.6 3",
-        "4.8, 1\n5.1, 2\n5.6, 3",
+        ("id,x\n1,1\n2,2\n3,4\n4,7", [1, 2, 4, 7]),
+        ("site,x\na,10\nb,20\nc,30\nd,60", [10, 20, 30, 60]),
+        ("id,name,x\n1,Ana,10\n2,Luis,20\n3,Marta,30\n4,Di,60", [10, 20, 30, 60]),
+        ("name,x\nAna,2\nLuis,3\nMarta,5", [2, 3, 5]),
+        ("x\n1\n2\n3\n6", [1, 2, 3, 6]),
+        ("x\n0\n1\n1\n\n0\n1", [0, 1, 1, 0, 1]),
+        (
+            "name,x\nAna,171.2\nLuis,165.5\nMarta,180.1\nMedia,172.27\nDE,7.36",
+            [171.2, 165.5, 180.1],
+        ),
+        ("id,x\n1,4.5\n2,5.1\n3,6.3\n\nResumen\n合計,15.9\nn,3\nFuente: INE", [4.5, 5.1, 6.3]),
+        ("id,x,,,\n1,4.5,,mean,4.8\n2,5.1,,sd,0.4\n,,,n,2\n,,,max,5.1", [4.5, 5.1]),
+        ("id,x\n1,4.5,,mean,4.8\n2,5.1", [4.5, 5.1]),
+        ("Year,2024\n\nname,x\nAna,4\nLuis,5", [4, 5]),
+        ("  id     x\n   1   4.5 \n  10  12.5", [4.5, 12.5]),
+        ('id,note,x\n1,"two\nlines, here",4\n2,5\' 11",5', [4, 5]),
+        ("No,x\n1,Sí\n2,NO\n3,true", [1, 0, 1]),
+        ("x\n1 200\n950\n3 000", [1200, 950, 3000]),
+        ("x\n4.8\n5.1\nMeasured by the class", [4.8, 5.1]),
+        ('"Survey","B"\n\n"x"\n"1,5"\n"2,5"', [1.5, 2.5]),
+        ("id,x\n1,1.234\n2,5.678", [1.234, 5.678]),
     ],
 )
-def test_pasted_numbers(text):
-    table = tables.pasted_table(text)
-    assert table.numbers(table.headings()[0], 0).tolist() == [4.8, 5.1, 5.6]
+def test_read_without_asking(read, text, values):
+    assert read(text, "x") == values
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "choice", "values"),
+    [
+        ("x\n3.750\n3.800", "x", dict(decimal=","), [3750, 3800]),
+        ("4,8\n5,1", "column 1", dict(separator=""), [4.8, 5.1]),
+        ("4,8\n5,1", "column 1", dict(separator=","), [4, 5]),
+        ("id,x,note\n1,950\n2,1,200", "x", dict(separator=","), [950, 1]),
+        ("id,x\n1,4.5,\n2,5.5,", "x", dict(separator=","), [4.5, 5.5]),
+        ("4.8x\n5.1\n5.3", "column 1", dict(heading_row=1), None),
+        ("Year,2024\nname,x\nAna,4", "x", dict(heading_row=2), [4]),
+        ("land,2020,2021\nChile,1,2\nPerú,3,4", "column 2", dict(heading_row=0), [2020, 1, 3]),
+        ("x\n171.2\n165.5\n180.1\n516.8", "x", dict(last_row=4), [171.2, 165.5, 180.1]),
+        ("who,x\nMen,12\nWomen,15\nTotal,27", "x", dict(last_row=4), [12, 15, 27]),
+        ("id,x\n1,4\n2,9\n3,5\nQ1,4.5", "x", dict(last_row=4), [4, 9, 5]),
+        ("id,x\np1,4\np2,9\np3,5\nSource: INE, 2024", "x", dict(last_row=4), [4, 9, 5]),
+        ("who,x\nAll,51\nAna,12\nLuis,17\nMarta,22", "x", dict(heading_row=1), [51, 12, 17, 22]),
+        ("who,x\nAna,12\nLuis,17\nSum,29\nMarta,22\nDi,8\nSum,30", "x", dict(last_row=3), [12, 17]),
+    ],
+)
+def test_the_reader_asks_and_a_choice_settles_it(read, text, column, choice, values):
+    with pytest.raises(Doubt, match=rf"line \d.*: give {next(iter(choice))}="):
+        read(text, column)
+    if values:
+        assert read(text, column, **choice) == values
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        dict(heading_row=-1),
+        dict(last_row=2.5),
+        dict(heading_row=3, last_row=2),
+        dict(separator="x"),
+        dict(decimal="comma"),
+    ],
+)
+def test_a_bad_choice_is_named(read, choice):
+    with pytest.raises(ValueError, match=f"^{list(choice)[-1]} must be"):
+        read(CLEAN, **choice)
+
+
+@pytest.mark.parametrize(
+    ("row", "outcome"),
+    [
+        ("7,a,", [np.nan]),
+        (",,", []),
+        ('7,"a,\nb",2.5', [2.5]),
+        ('"7","a","2.5"', [2.5]),
+        ("7,a,no", "line 20002: 'no' stands among"),
+        ("7,a,2,5\n7,a", "line 20002 has 4 cells"),
+        ("7,a,1_0", "line 20002: '1_0' is not a number"),
+    ],
+)
+def test_the_middle_of_a_large_file_obeys_the_same_rules(read, row, outcome):
+    half = "7,a,1.5\n" * 20_000
+    text = f"id,site,x\n{half}{row}\n{half}"
+    if isinstance(outcome, str):
+        with pytest.raises(ValueError, match=outcome):
+            read(text, "x")
+    else:
+        np.testing.assert_array_equal(read(text, "x"), [1.5] * 20_000 + outcome + [1.5] * 20_000)
+
+
+def test_memory_stays_within_ten_times_the_file(tmp_path):
+    (file := tmp_path / "bits.csv").write_text("x\n" + "1\n0\n" * 500_000)
+    read_column(file, "x", last_row=3)
+    tracemalloc.start()
+    assert len(read_column(file, "x")) == 10**6
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * file.stat().st_size

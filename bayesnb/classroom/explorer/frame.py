@@ -135,7 +135,7 @@ class Explorer(Board):
                 self._pins, self.locked = [], False
                 self.go_to({})
 
-    def page(self) -> Json:
+    def page(self, buttons: str = "") -> Json:
         presets = "".join(
             f'<button type="button" data-action="preset" value="{i}">{escape(name)}</button>'
             for i, name in enumerate(self.presets)
@@ -144,7 +144,7 @@ class Explorer(Board):
             <label class="live-only"><input type="checkbox" name="lock axes" data-field="lock axes"
               data-action="lock"> Lock axes</label>
             <button type="button" class="live-only" data-action="pin">Pin this curve</button>
-            <button type="button" data-action="reset">Reset</button></div></div>"""
+            <button type="button" data-action="reset">Reset</button>{buttons}</div></div>"""
         return self.frame(heading, f'<div class="row">{presets}</div>')
 
     def frame(self, above: str, beside: str, below: str = "") -> Json:

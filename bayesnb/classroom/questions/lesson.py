@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 from ..explorer.frame import Explorer
+from ..own_files import own_folder
 from .answers import Answers
 from .cards import CARDS, Card, SlideCard
 from .exercises import Exercise, Slide
@@ -15,7 +16,7 @@ class Lesson:
 
     def __init__(self, name: str, folder: Path) -> None:
         self.name, self.folder = name, folder
-        self.answers = Answers(folder / "my_answers" / name)
+        self.answers = Answers(own_folder(folder, "my_answers") / name)
         self.exercises = self.answers.exercises
 
     def load(self) -> None:

@@ -1,5 +1,6 @@
 """The workbench's explorer: the parameter beside the predictives, with readouts and checks."""
 
+import math
 from typing import Any
 
 import holoviews as hv
@@ -8,20 +9,37 @@ import panel as pn
 
 from ... import credible_interval, hpd
 from ...numerics.checks import Array, Distribution
+from ..board import Event, Json
 from ..explorer.axes import Axes
 from ..explorer.frame import Explorer
 from ..explorer.marks import density, shade, underline
 from .criticism import Critic
-from .picker import DataPicker, Following
+from .following import Following
+from .picker import DataPicker
 from .plans import PLANS, Fit
+from .report import CODE, python_for, report_html
+
+REPORT_BUTTON = '<button type="button" data-action="download">Download the report</button>'
 
 
 class Workbench(Following):
-    """Lesson 09's application. It opens on the numbers in `sample`."""
+    """Lesson 09's application. It opens on `sample`, and keeps its work in my_data/NAME."""
 
-    def __init__(self, sample: str) -> None:
+    def __init__(self, sample: str, name: str = "") -> None:
         model = pn.widgets.Select(label="Model", options=list(PLANS))
-        super().__init__(DataPicker(sample, {"model": model}), self.analyse)
+        super().__init__(DataPicker(sample, {"model": model}, name), self.analyse)
+
+    def page(self) -> Json:
+        return self.explorer.page(REPORT_BUTTON) if self.explorer else super().page()
+
+    def handle(self, event: Event) -> None:
+        if event["action"] != "download":
+            super().handle(event)
+        elif self.explorer and not self.explorer.error:
+            self.download("bayesnb_report.html", self.report(self.explorer))
+
+    def report(self, explorer: Explorer) -> str:
+        return report_html(self.picker, explorer, prior_is_set=bool(self.kept))
 
     def analyse(self, x: Array, model: str) -> Explorer:
         plan = PLANS[model](x)
@@ -39,15 +57,15 @@ class Workbench(Following):
                 _forecast(predictive, edges, plan.first_code, "predictive", "predictive"),
             ]
             readouts |= critic.readouts(predictive, fit.surprise, fit.spread)
-            code = _python(self.picker.loading_code, fit, plan.first_code, threshold)
-            return (left, right), readouts | {"In Python": code}
+            code = python_for(self.picker.loading_code, fit, plan.first_code, threshold)
+            return (left, right), readouts | {CODE: code}
 
         forecasts = "Prior and posterior predictive"
         axes = [
             Axes(f"θ, the {plan.parameter}", title="The parameter", follow=("posterior",)),
             Axes(self.picker.heading, title=forecasts, follow=("data", "predictive")),
         ]
-        return Explorer(view, model, plan.sliders, axes, height=310)
+        return Explorer(view, model, plan.sliders, axes, height=290)
 
 
 def _parameter_view(fit: Fit, posterior: Any, threshold: float) -> tuple[Any, dict[str, Any]]:
@@ -60,7 +78,15 @@ def _parameter_view(fit: Fit, posterior: Any, threshold: float) -> tuple[Any, di
         underline([tails], "rival", "equal tails"),
         hv.VLine(threshold, group="reference", label="t"),
     ]
-    return marks, {"equal tails": tails, "HPD region": region, "P(θ > t)": after.sf(threshold)}
+    mean, variance = after.stats("mv")
+    return marks, {
+        "mean": float(mean) if np.isfinite(mean) else "undefined",
+        "MAP": fit.mode(posterior),
+        "sd": math.sqrt(variance) if np.isfinite(variance) else "undefined",
+        "95% equal tails": tails,
+        "95% HPD region": region,
+        "P(θ > t)": after.sf(threshold),
+    }
 
 
 def _bin_edges(x: Array, discrete: bool) -> Array:
@@ -75,14 +101,3 @@ def _forecast(dist: Distribution, edges: Array, first_code: int, role: str, labe
         return density(dist, role, label, fill=False)
     heights = np.diff(dist.cdf(np.floor(edges) - first_code)) / np.diff(edges)
     return hv.Scatter(((edges[:-1] + edges[1:]) / 2, heights), group=role, label=label)
-
-
-def _python(loading: str, fit: Fit, first_code: int, threshold: float) -> str:
-    prior = ", ".join(f"{np.asarray(value).tolist()!r}" for value in vars(fit.prior).values())
-    data = "np.array(data) - 1" if first_code else "data"
-    which = "dist" if fit.marginal is None else f"marginal({fit.marginal!r})"
-    return (
-        f"import bayesnb, numpy as np\n{loading}\n"
-        f"theta = bayesnb.{type(fit.prior).__name__}({prior}).update({data}).{which}\n"
-        f"print(bayesnb.credible_interval(theta), bayesnb.hpd(theta), theta.sf({threshold!r}))"
-    )

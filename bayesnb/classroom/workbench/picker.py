@@ -1,192 +1,253 @@
-"""A student's own data: paste or upload it, pick a column, and rebuild an explorer on it."""
+"""A student's own data: paste or upload it, see how it was read, and have it kept."""
 
 import base64
+import hashlib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from dataclasses import asdict
 from html import escape
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-import panel as pn
-
 from ...numerics.checks import Array
-from ...tables.reader import MOST_BYTES, Table, open_tables, pasted_table, require_size
+from ...tables.choices import DECIMALS, SEPARATORS, Choices, Doubt
+from ...tables.reader import MOST_BYTES, require_size
 from ..board import Board, Event, Json
 from ..explorer.controls import Control
-from ..explorer.frame import Explorer
+from ..own_files import own_folder
+from .preview import preview_html
+from .selection import Selection
+from .store import Store
 
-DECIMALS = {"as in the data": None, "point": ".", "comma": ","}
 MOST_PASTED, MOST_LISTED = 1_000_000, 500
+MENUS = {"separator": SEPARATORS, "decimal": DECIMALS}
+LABELS = {
+    "heading_row": "Heading row",
+    "last_row": "Last row",
+    "separator": "Separator",
+    "decimal": "Decimal mark",
+}
 
 
 class DataPicker(Board):
-    """`data` is the chosen column without its missing values, or None while there is a problem."""
+    """`data` is the chosen column without its missing values, or None while there is a problem.
 
-    def __init__(self, sample: str, controls: Mapping[str, Any]) -> None:
+    The work is kept in my_data/NAME. Without a `name`, the sample stands in for one.
+    """
+
+    def __init__(self, sample: str, controls: Mapping[str, Any], name: str = "") -> None:
         super().__init__()
         self.sample = sample
         self.controls = {name: Control(name, widget) for name, widget in controls.items()}
         self.followers: list[Callable[[], None]] = []
-        self.data: Array | None = None
-        self.column, self.decimal, self.file_name, self.status = 0, "as in the data", "", ""
-        self._columns: list[tuple[Table, int, int, str]] = []
-        self._received = bytearray()
-        self.handle({"action": "paste", "value": sample})
+        name = name or hashlib.sha256(sample.encode()).hexdigest()[:8]
+        self.store = Store(own_folder(Path.cwd(), "my_data") / name)
+        self.selection: Selection | None = None
+        self._opening = {name: control.position for name, control in self.controls.items()}
+        self._received, self._pasted, self._problem, self._clearing = bytearray(), "", "", False
+        self._name_before, self._copy = "", Path()
+        self.settings = self.store.read("settings")
+        self._restore()
+
+    @property
+    def data(self) -> Array | None:
+        return self.selection.data if self.selection else None
 
     @property
     def heading(self) -> str:
-        return self._columns[self.column][3]
+        return self.selection.place.name if self.selection and self.selection.place else ""
+
+    @property
+    def origin(self) -> str:
+        name = self.selection.file_name if self.selection else ""
+        return name or ("The sample" if self._pasted == self.sample else "Pasted data")
+
+    @property
+    def status(self) -> str:
+        if self._problem or not (selection := self.selection):
+            return self._problem
+        if isinstance(selection.problem, Doubt):
+            return _question(selection.problem)
+        if selection.reading is None or selection.data is None:
+            return f"Cannot read the data: {selection.problem}."
+        used = len(selection.data)
+        counts = f"{used} used, {len(selection.reading.values) - used} missing"
+        if len(selection.places) > 1 and not selection.places[0].heading:
+            counts += f". Read as {len(selection.places)} columns"
+        return f"{self.origin}, {self.heading}: {counts}"
 
     @property
     def loading_code(self) -> str:
         """Python that gives `data` again."""
-        if not self.file_name:
-            data = np.asarray(self.data)
-            if len(data) > MOST_LISTED:
-                return "data = picker.data  # too many to list: run this in the notebook"
-            return f"data = {data.tolist()}"
-        sheet = self._columns[self.column][0].name
-        options = {"decimal": DECIMALS[self.decimal], "sheet": sheet}
-        extra = "".join(f", {name}={value!r}" for name, value in options.items() if value)
+        return self.code_to_load(MOST_LISTED)
+
+    def code_to_load(self, most_listed: float) -> str:
+        if not self.selection or self.data is None:
+            return ""
+        if not (file := self.selection.file_name):
+            if len(self.data) <= most_listed:
+                return f"data = {self.data.tolist()}"
+            file = Path("my_data", *self._copy.parts[-2:]).as_posix()
+        options = "".join(f", {name}={value!r}" for name, value in self.selection.options.items())
         return (
-            f"data = bayesnb.read_column({self.file_name!r}, {self.heading!r}{extra})\n"
+            f"data = bayesnb.read_column({file!r}, {self.heading!r}{options})\n"
             "data = data[~np.isnan(data)]"
         )
 
+    def keep_settings(self, subject: str, values: Json) -> None:
+        """The sliders of an explorer that follows these data."""
+        self.settings[subject] = values
+        self.store.write("settings", self.store.read("settings") | {subject: values})
+
     def page(self) -> Json:
-        decimals = "".join(f"<option>{name}</option>" for name in DECIMALS)
         controls = "".join(control.html() for control in self.controls.values())
-        html = f"""<div class="picker"><textarea data-action="paste" maxlength="{MOST_PASTED + 1}"
+        html = f"""<div class="picker"><div>
+            <textarea data-action="paste" data-field="pasted" maxlength="{MOST_PASTED + 1}" rows="2"
               aria-label="Paste numbers"
-              placeholder="Paste numbers here">{escape(self.sample)}</textarea><div>
-            <div class="row live-only">Paste on the left and click outside the box, or upload:
-              <input type="file" aria-label="Upload a file" data-action="upload"
-                data-limit="{MOST_BYTES}" accept=".csv,.tsv,.txt,.xlsx"></div>
-            <div class="row"><label>Column <select data-action="column" data-field="column"
-              data-slot="columns"></select></label>
-              <label>Decimal mark <select data-action="decimal">{decimals}</select></label></div>
-            {controls}</div></div><p role="status" data-slot="status"></p>"""
+              placeholder="Paste numbers or a table here, and click outside the box"></textarea>
+            <label class="row">Or upload <input type="file" aria-label="Upload a file"
+              data-action="upload" data-limit="{MOST_BYTES}"
+              accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.ods"></label>
+            <div class="choices"><label>Column<select data-action="column" data-field="column"
+              data-slot="columns"></select></label>{controls}{"".join(map(_chooser, LABELS))}</div>
+            <div class="row actions"><button type="button" data-action="ask to clear">Clear my data
+              and priors</button><span data-slot="clear"></span></div>
+            </div><div class="preview" data-slot="preview"></div></div>
+            <p role="status" data-slot="status"></p>"""
         return {"html": html, "figures": []}
 
     def state(self) -> Json:
-        several = len({id(table) for table, *_ in self._columns}) > 1
-        options = "".join(
-            f'<option value="{i}">{escape(f"{table.name}: " * several + name)}</option>'
-            for i, (table, _, _, name) in enumerate(self._columns)
-        )
-        kind = "problem" if self.data is None else ""
+        kind = "" if self.data is not None and not self._problem else "problem"
         status = f'<b class="{kind}">{escape(self.status)}</b>'
-        fields: Json = {"column": self.column}
+        slots = {"status": f'{status} <span class="problem">{escape(self.store.notice)}</span>'}
+        if self._clearing:
+            slots["clear"] = '<button type="button" data-action="clear">Yes, delete them</button>'
+        fields: Json = {"pasted": self._pasted} | dict.fromkeys(LABELS, "")
         for control in self.controls.values():
             fields |= control.fields()
-        return {"slots": {"columns": options, "status": status}, "fields": fields}
+        if selection := self.selection:
+            several = len({place.table.name for place in selection.places}) > 1
+            names = (f"{p.table.name}: {p.name}" if several else p.name for p in selection.places)
+            options = (f'<option value="{i}">{escape(n)}</option>' for i, n in enumerate(names))
+            slots["columns"], fields["column"] = "".join(options), selection.position
+            fields |= {
+                name: _word(name, value) for name, value in asdict(selection.choices).items()
+            }
+            if selection.column:
+                slots["preview"] = preview_html(selection.column, selection.reading)
+        return {"slots": slots, "fields": fields}
 
     def handle(self, event: Event) -> None:
+        self._clearing = event["action"] == "ask to clear"
+        if self._clearing:
+            return
+        self._problem = "" if self.selection else self._problem
         try:
-            match event["action"]:
-                case "slide":
-                    control = self.controls[event["name"]]
-                    control.widget.value = control.stops[int(event["value"])]
-                case "upload" if not self._receive(event):
-                    return
-                case "paste":
-                    self._columns = []
-                    if len(event["value"]) > MOST_PASTED:
-                        raise ValueError("that is too much to paste, so upload it as a file")
-                    self._open([pasted_table(event["value"])], "")
-                case "column" if self._columns:
-                    self.column = int(event["value"])
-                    self._read()
-                case "decimal":
-                    self.decimal = event["value"]
-                    self._read()
+            self._act(event)
         except ValueError as error:
-            self.data, self.status = None, f"Cannot read the data: {error}."
+            self._problem = f"Cannot read the data: {error}."
         for follower in self.followers:
             follower()
 
-    def _receive(self, piece: Event) -> bool:
+    def _act(self, event: Event) -> None:
+        match event["action"], self.selection:
+            case "paste", _:
+                self._paste(event["value"])
+            case "upload", _:
+                self._receive(event)
+            case "column", Selection() as selection:
+                selection.read(int(event["value"]))
+            case "choose", Selection() as selection:
+                selection.choose(**{event["name"]: _chosen(event["name"], event["value"])})
+            case "slide" | "type", _:
+                control, value = self.controls[event["name"]], event["value"]
+                typed = event["action"] == "type"
+                control.widget.value = control.typed(value) if typed else control.stops[int(value)]
+                return self.store.write(
+                    "controls", {n: c.widget.value for n, c in self.controls.items()}
+                )
+            case "clear", _:
+                self.store.clear()
+                self.settings = {}
+                for name, control in self.controls.items():
+                    control.widget.value = control.stops[self._opening[name]]
+                return self._paste(self.sample)
+        self._save()
+
+    def _paste(self, text: str) -> None:
+        name, self.selection, self._pasted = self.heading, None, text[:MOST_PASTED]
+        if len(text) > MOST_PASTED:
+            raise ValueError("that is too much to paste, so upload it as a file")
+        if not text.strip():
+            raise ValueError("there are no numbers yet")
+        self._open(Selection.of_paste(text), name)
+
+    def _receive(self, piece: Event) -> None:
         """Take one piece of an upload, and open the file if it was the last."""
-        self._columns = []
+        if piece["start"] == 0:
+            self._name_before, self.selection, self._pasted = self.heading, None, ""
         require_size(piece["size"])
         self._received[piece["start"] :] = base64.b64decode(piece["value"])
         if len(self._received) < piece["size"]:
-            self.status = f"Uploading: {len(self._received) / piece['size']:.0%}"
-            return False
+            self._problem = f"Uploading: {len(self._received) / piece['size']:.0%}"
+            return
         content, self._received = bytes(self._received), bytearray()
-        self._open(open_tables(content), piece["name"])
-        return True
+        self._open(Selection(content, piece["name"]), self._name_before)
 
-    def _open(self, tables: list[Table], file_name: str) -> None:
-        self.file_name = file_name
-        for table in tables:
-            line, names = table.headings()
-            self._columns += [(table, line, index, name) for index, name in enumerate(names)]
-        useful = [table.has_measurements(line, at) for table, line, at, _ in self._columns]
-        self.column = useful.index(True) if any(useful) else 0
-        self._read()
+    def _open(self, selection: Selection, name: str = "", position: int | None = None) -> None:
+        selection.read(position, name)
+        self.selection, self._copy, self._problem = (
+            selection,
+            self.store.copy_of(selection.content),
+            "",
+        )
 
-    def _read(self) -> None:
-        if not self._columns:
-            raise ValueError("there are no numbers yet")
-        table, header_line, index, name = self._columns[self.column]
-        values = table.numbers(header_line, index, DECIMALS[self.decimal])
-        self.data = values[~np.isnan(values)]
-        source = f"{self.file_name or 'Pasted data'}, {name}"
-        self.status = f"{source}: {len(self.data)} used, {len(values) - len(self.data)} missing"
-        if not header_line and len(self._columns) > 1 and not self.file_name:
-            self.status += f". Read as {len(self._columns)} columns: put one list on one line."
+    def _save(self) -> None:
+        """The choices are saved with their data, so that they can never meet another file."""
+        if (selection := self.selection) and selection.places:
+            saved: Json = {"file": selection.file_name, "pasted": selection.pasted}
+            saved |= {"choices": asdict(selection.choices), "column": selection.position}
+            self.store.write_with_copy("data", saved, self._copy, selection.content)
 
-
-class Following(Board):
-    """The picker, above the explorer that `build(data, **choices)` makes anew for each change."""
-
-    def __init__(self, picker: DataPicker, build: Callable[..., Explorer]) -> None:
-        super().__init__()
-        self.picker, self.build = picker, build
-        self.explorer: Explorer | None = None
-        self.problem = ""
-        self._last: tuple[Any, Explorer] | None = None
-        picker.followers.append(self._rebuild)
-        self._rebuild()
-
-    def raise_fault(self) -> None:
-        if self.explorer:
-            self.explorer.raise_fault()
-
-    def __panel__(self) -> Any:
-        return pn.Column(self.picker, super().__panel__(), sizing_mode="stretch_width")
-
-    def page(self) -> Json:
-        if self.explorer:
-            return self.explorer.page()
-        return {"html": f'<p class="problem">{escape(self.problem)}</p>', "figures": []}
-
-    def state(self) -> Json:
-        return self.explorer.state() if self.explorer else {"slots": {}, "fields": {}}
-
-    def handle(self, event: Event) -> None:
-        if self.explorer:
-            self.explorer.handle(event)
-
-    def _rebuild(self) -> None:
-        self.explorer, self.problem = None, "The analysis appears here once the data can be read."
-        choices = {name: control.widget.value for name, control in self.picker.controls.items()}
-        if self.picker.data is not None:
+    def _restore(self) -> None:
+        for name, value in self.store.read("controls").items():
+            if name in self.controls and value in self.controls[name].stops:
+                self.controls[name].widget.value = value
+        if saved := self.store.read("data"):
             try:
-                self.explorer = self.build(self.picker.data, **choices)
-            except (ValueError, ArithmeticError) as error:
-                self.problem = f"This model cannot take these data, so try another: {error}."
-        if self.explorer:
-            self._keep_settings((choices, self.picker.heading), self.explorer)
-        self.refresh(new_page=True)
+                content = (self.store.folder / Path(saved["copy"]).name).read_bytes()
+                if self.store.copy_of(content).name != saved["copy"]:
+                    raise ValueError("the copy has changed")
+                selection = Selection(content, saved["file"], saved["pasted"])
+                selection.choices, self._pasted = Choices(**saved["choices"]), saved["pasted"]
+                return self._open(selection, position=saved["column"])
+            except (OSError, ValueError, KeyError, TypeError):
+                self.store.set_aside("data")
+        self._paste(self.sample)
 
-    def _keep_settings(self, subject: Any, explorer: Explorer) -> None:
-        """Mending a value in the data must not undo the prior that the student has set."""
-        if self._last and self._last[0] == subject:
-            before = self._last[1]
-            for name, value in before.values.items():
-                if value != before.opening[name]:
-                    with suppress(ValueError):
-                        explorer.set(**{name: value})
-        self._last = subject, explorer
+
+def _chooser(name: str) -> str:
+    sends = f'data-action="choose" data-name="{name}" data-field="{name}"'
+    if name not in MENUS:
+        return f'<label>{LABELS[name]}<input type="text" placeholder="automatic" {sends}></label>'
+    words = "".join(f"<option>{word}</option>" for word in MENUS[name])
+    menu = f'<select {sends}><option value="">automatic</option>{words}</select>'
+    return f"<label>{LABELS[name]}{menu}</label>"
+
+
+def _word(name: str, value: Any) -> str:
+    words = {meaning: word for word, meaning in MENUS.get(name, {}).items()}
+    return "" if value is None else words.get(value, str(value))
+
+
+def _chosen(name: str, word: str) -> Any:
+    if not (word := word.strip()):
+        return None
+    return MENUS[name][word] if name in MENUS else int(word) if word.isdecimal() else word
+
+
+def _question(doubt: Doubt) -> str:
+    options = " or ".join(_word(doubt.choice, option) for option in doubt.options)
+    request = (
+        f"Set {LABELS[doubt.choice]} to {options}" if options else f"Set {LABELS[doubt.choice]}"
+    )
+    return f"{doubt.cause[0].upper()}{doubt.cause[1:]}. {request}."

@@ -38,6 +38,13 @@ class Fit(NamedTuple):
     def parameter(self, belief: Any) -> Distribution:
         return belief.dist if self.marginal is None else belief.marginal(self.marginal)
 
+    def mode(self, belief: Any) -> Callable[[], float]:
+        """The parameter's own mode, as a readout. A share's is not that of the whole Dirichlet."""
+        if self.marginal == "mu":
+            return lambda: belief.mu
+        alone = belief if self.marginal is None else BetaBernoulli(*self.parameter(belief).args)
+        return alone.mode
+
 
 class Plan(NamedTuple):
     parameter: str

@@ -8,12 +8,14 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from ...classroom.own_files import ELSEWHERE
 from .pages import GENERATOR, index_page, lesson_page, page_script, page_style, title_of
 
 MOST_KERNELS = 4
@@ -72,7 +74,8 @@ def _run(file: Path, notebook: Any, solutions: bool) -> list[str]:
     notebook.cells.append(nbformat.v4.new_code_cell(last))
     client = NotebookClient(notebook, resources={"metadata": {"path": str(file.parent)}})
     try:
-        client.execute(stderr=subprocess.DEVNULL)
+        with TemporaryDirectory() as empty:
+            client.execute(stderr=subprocess.DEVNULL, env=os.environ | {ELSEWHERE: empty})
     except CellExecutionError as error:
         cause = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
         raise ValueError(f"{file.name} stopped with {cause:.300}") from None

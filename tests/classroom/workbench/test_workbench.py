@@ -5,15 +5,18 @@ import io
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from scipy import stats
 
+import bayesnb
 from bayesnb.classroom import Workbench
 
 BOTH, KNOWN = "Normal, both unknown", "Normal, variance known"
+SAMPLE = "4.8 5.1 5.6 4.9 5.3 5.9 5.2 5.0"
 GAUSSIAN = stats.norm.ppf((np.arange(1000) + 0.5) / 1000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def analyse():
     workbench = Workbench(sample="1 2")
 
@@ -67,4 +70,24 @@ def test_the_python_reproduces_the_page(analyse, data, model):
     readouts = analyse(data, model)
     with contextlib.redirect_stdout(io.StringIO()):
         exec(readouts["In Python"], names := {})
-    assert names["theta"].interval(0.95) == pytest.approx(readouts["equal tails"])
+    assert names["theta"].interval(0.95) == pytest.approx(readouts["95% equal tails"])
+    theta = names["theta"]
+    expected = [theta.mean(), *bayesnb.modes(theta), theta.std()]
+    assert [readouts[name] for name in ("mean", "MAP", "sd")] == pytest.approx(expected)
+
+
+def test_the_report_holds_everything_and_its_code_runs():
+    workbench = Workbench(sample="1 2")
+    workbench.picker.handle({"action": "paste", "value": "<i>g</i>\n" + SAMPLE.replace(" ", "\n")})
+    assert "fitted to the data" in workbench.report(workbench.explorer)
+    workbench.handle({"action": "type", "name": "mu0", "value": "0"})
+    page = BeautifulSoup(workbench.report(workbench.explorer), "html.parser")
+    rows = {row.th.text: row.td.text for row in page.find_all("tr")}
+    assert rows["read from"] == "Pasted data, <i>g</i>: 8 used, 0 missing"
+    assert rows["prior"] == "NIG(μ = 0, λ = 1, α = 2, β = 0.1)"
+    assert (rows["95% equal tails"], rows["P(θ > t)"]) == ("[3.5873, 5.7015]", "0.2389")
+    assert "⚠ Prior-data conflict" in rows and "⚠ not set" not in rows
+    assert page.i is None and len(page.svg.find_all("polyline")) >= 6
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(page.pre.text, names := {})
+    assert f"{names['theta'].std():.4f}" == rows["sd"]

@@ -1,0 +1,79 @@
+"""An explorer that is built anew for each change of the data, and keeps the prior that was set."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from html import escape
+from typing import Any
+
+import panel as pn
+
+from ..board import Board, Event, Json
+from ..explorer.frame import Explorer
+from .picker import DataPicker
+
+WAITING = "The analysis appears here once the data can be read."
+
+
+class Following(Board):
+    """The picker, above the explorer that `build(data, **choices)` makes.
+
+    Sliders follow the data until one of them is set. From then on all of them are kept, for that
+    column and those choices, until Reset.
+    """
+
+    def __init__(self, picker: DataPicker, build: Callable[..., Explorer]) -> None:
+        super().__init__()
+        self.picker, self.build = picker, build
+        self.explorer: Explorer | None = None
+        self.problem = ""
+        picker.followers.append(self._rebuild)
+        self._rebuild()
+
+    @property
+    def kept(self) -> Json:
+        """What the student has set for this column and these choices."""
+        return self.picker.settings.get(self._subject, {})
+
+    def raise_fault(self) -> None:
+        if self.explorer:
+            self.explorer.raise_fault()
+
+    def __panel__(self) -> Any:
+        return pn.Column(self.picker, super().__panel__(), sizing_mode="stretch_width")
+
+    def page(self) -> Json:
+        if self.explorer:
+            return self.explorer.page()
+        return {"html": f'<p class="problem">{escape(self.problem)}</p>', "figures": []}
+
+    def state(self) -> Json:
+        return self.explorer.state() if self.explorer else {"slots": {}, "fields": {}}
+
+    def handle(self, event: Event) -> None:
+        if self.explorer:
+            self.explorer.handle(event)
+            if event["action"] == "reset":
+                self._keep({})
+            elif event["action"] == "type" and not self.explorer.problem:
+                self._keep(self.explorer.values)  # Typing the opening value sets it too.
+
+    def _rebuild(self) -> None:
+        self.explorer, self.problem = None, WAITING
+        choices = {name: control.widget.value for name, control in self.picker.controls.items()}
+        self._subject = json.dumps([self.picker.heading, choices], default=str, ensure_ascii=False)
+        if self.picker.data is not None:
+            try:
+                self.explorer = self.build(self.picker.data, **choices)
+            except (ValueError, ArithmeticError) as error:
+                self.problem = f"This model cannot take these data, so try another: {error}."
+        if explorer := self.explorer:
+            for name, value in self.kept.items():
+                with suppress(ValueError):  # Such as a category that these data do not have.
+                    explorer.set(**{name: value})
+            for control in explorer.controls.values():
+                control.widget.param.watch(lambda _: self._keep(explorer.values), "value")
+        self.refresh(new_page=True)
+
+    def _keep(self, values: Json) -> None:
+        self.picker.keep_settings(self._subject, values)

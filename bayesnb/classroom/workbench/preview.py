@@ -1,0 +1,52 @@
+"""The table as it was read: its first and last rows, with each cell's fate marked."""
+
+from html import escape
+
+from ...tables.column import Column, Reading
+from ...tables.numerals import EMPTY, kind
+from ...tables.pieces import Row
+
+FIRST_ROWS, LAST_ROWS, MOST_TITLES, MOST_LEFT_OUT, MOST_COLUMNS = 4, 2, 3, 6, 6
+KEY = "".join(
+    f'<span class="{fate.replace(" ", "-")}">{fate}</span>'
+    for fate in ("heading", "used", "missing", "left out")
+)
+
+
+def preview_html(column: Column, reading: Reading | None) -> str:
+    rows = _rows_to_show(column, reading)
+    width = max(len(row.cells) for row in rows)
+    first = max(min(column.index - MOST_COLUMNS // 2, width - MOST_COLUMNS), 0)
+    shown = range(first, min(first + MOST_COLUMNS, max(width, column.index + 1)))
+    lines = []
+    for before, row in zip([Row(0, []), *rows], rows, strict=False):
+        if row.line > before.line + 2:
+            lines.append(f'<tr class="skipped"><th>⋮</th><td colspan="{len(shown)}"></td></tr>')
+        cells = "".join(
+            f'<td class="{_fate(column, reading, row, index)}">{escape(row.at(index)[:60])}</td>'
+            for index in shown
+        )
+        lines.append(f"<tr><th>{row.line}</th>{cells}</tr>")
+    return f'<table>{"".join(lines)}</table><div class="key">{KEY}</div>'
+
+
+def _rows_to_show(column: Column, reading: Reading | None) -> list[Row]:
+    table, end = column.table, column.table.last_line
+    titles = [row for row in table.head if row.line <= column.above][-MOST_TITLES:]
+    last_used = reading.last_row if reading else end
+    last = table.rows_before(last_used, LAST_ROWS if reading else LAST_ROWS + 3)
+    left_out = [row for row in table.rows_before(end, MOST_LEFT_OUT) if row.line > last_used]
+    rows = [*titles, *column.head[:FIRST_ROWS], *last, *left_out]
+    return sorted({row.line: row for row in rows}.values())
+
+
+def _fate(column: Column, reading: Reading | None, row: Row, index: int) -> str:
+    if row.line == column.heading:
+        return "heading" if index == column.index else "name"
+    if reading is None:
+        return "unread" if index == column.index and row.line > column.above else ""
+    if not column.above < row.line <= reading.last_row or not column.in_block([row]):
+        return "left-out"
+    if index != column.index:
+        return ""
+    return "missing" if kind(row.at(index)) == EMPTY else "used"

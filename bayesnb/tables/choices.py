@@ -1,0 +1,36 @@
+"""What a reader can be told about a file, and the error with which it asks."""
+
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " ", "none": ""}
+DECIMALS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None leaves it to the reader. Rows count from 1, and a `heading_row` of 0 means none."""
+
+    heading_row: int | None = None
+    last_row: int | None = None
+    separator: str | None = None
+    decimal: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, least in [("heading_row", 0), ("last_row", (self.heading_row or 0) + 1)]:
+            row = getattr(self, name)
+            if row is not None and not (isinstance(row, Integral) and int(row) >= least):
+                raise ValueError(f"{name} must be a row number from {least} up, not {row!r:.40}")
+        for name, known in [("separator", SEPARATORS), ("decimal", DECIMALS)]:
+            if (given := getattr(self, name)) not in (None, *known.values()):
+                raise ValueError(f"{name} must be one of {[*known.values()]}, not {given!r:.40}")
+
+
+class Doubt(ValueError):
+    """The file can be read in more than one way. Giving `choice` one of `options` settles it."""
+
+    def __init__(self, cause: str, choice: str, *options: Any) -> None:
+        self.cause, self.choice, self.options = cause, choice, options
+        ways = " or ".join(f"{choice}={option!r}" for option in options) or f"{choice}="
+        super().__init__(f"{cause}: give {ways}")

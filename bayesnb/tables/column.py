@@ -1,0 +1,165 @@
+"""One column of a table, read as numbers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise, takewhile
+
+import numpy as np
+
+from ..numerics.checks import Array
+from .choices import Choices, Doubt
+from .decimals import with_its_mark
+from .numerals import NUMBER, TEXT, Numerals, is_mistyped_number, kind
+from .pieces import Row
+from .stance import Stance, after_gap, is_wordier, stance
+from .summaries import Summaries
+from .table import Table
+
+TAIL_ROWS = 40
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A value for each row from the heading down to `last_row`, with NaN where it is missing."""
+
+    values: Array
+    last_row: int
+
+
+class Column:
+    def __init__(self, table: Table, heading: int, index: int, choices: Choices) -> None:
+        self.table, self.heading, self.index, self.choices = table, heading, index, choices
+        names, body = table.names(heading), table.first_of_body
+        self.name = names.get(index, "")
+        # The table is one block of columns. What stands beyond an empty column is not part of it.
+        left = takewhile(names.__contains__, range(index - 1, -1, -1))
+        self.beside = [*left, *takewhile(names.__contains__, range(index + 1, max(names) + 1))]
+        self.block = [index, *self.beside]
+        self.whole_width = len(self.block) == len(names)
+        # With no heading, the rows start below any title.
+        titles = [
+            row.line
+            for row in table.head
+            if body and row.line < body.line and _no_value(row.at(index))
+        ]
+        self.above = heading or max(titles, default=0)
+        self.head = self.in_block([row for row in table.head if row.line > self.above])
+        widths = [len(row.cells) for row in self.head[:1]]
+        self.width = len(table.row(heading).cells) or max(widths, default=1)
+
+    def read(self) -> Reading:
+        choices = self.choices
+        if choices.heading_row is None:
+            self.table.require_sure_heading(self.heading, self.index)
+        last_rows = self.table.rows_before(choices.last_row or self.table.last_line, TAIL_ROWS)
+        tail = self.in_block([row for row in last_rows if row.line > self.above])
+        if choices.last_row is None:
+            tail = self._without_notes(tail)
+        # Where only things beside the table fill the last rows, the tail is empty.
+        end = tail[-1].line if tail else max((row.line for row in last_rows), default=0)
+        head = [row for row in self.head if row.line <= end]
+        if choices.separator is None and self.table.separator == ",":
+            self._require_no_comma_in_numbers(head)
+        beside = [row.at(index) for row in head for index in self.beside]
+        read_with = partial(self._read_with, end=end)
+        values, mark = with_its_mark(read_with, choices.decimal, self.table.separator, beside)
+        if np.isnan(values).all():
+            raise ValueError("the column holds no numbers: code words as 0, 1, 2, or as yes and no")
+        summaries = Summaries(values, self.index, self.beside, mark)
+        with np.errstate(all="ignore"):
+            if choices.heading_row is None:
+                summaries.require_no_total_first(head, self.heading)
+            if choices.last_row is None:
+                summaries.require_no_subtotal(head)
+                kept = tail[: len(tail) - summaries.count_at_foot(tail)]
+                if len(kept := self._without_blank_foot(self._without_notes(kept))) < len(tail):
+                    return Reading(values[: len(kept) - len(tail)], kept[-1].line)
+        return Reading(values, end)
+
+    def in_block(self, rows: Sequence[Row]) -> list[Row]:
+        return [row for row in rows if any(map(row.at, self.block))]
+
+    def _without_notes(self, tail: list[Row]) -> list[Row]:
+        """Notes come after the last row with a value, and begin with a row that reads as one."""
+        valued = [
+            i for i, row in enumerate(tail) if not all(_no_value(row.at(c)) for c in self.block)
+        ]
+        for at in range(max(valued, default=len(tail)) + 1, len(tail)):
+            if self._is_note(tail[at], tail[:at]):
+                return tail[:at]
+        return tail
+
+    def _without_blank_foot(self, tail: list[Row]) -> list[Row]:
+        """Summaries of other columns leave this one blank, and are not missing values."""
+        filled = [at for at, row in enumerate(tail) if row.at(self.index)]
+        for at in range(max(filled, default=len(tail)) + 1, len(tail)):
+            if stance(tail[at], tail[:at], self.beside) >= Stance.APART:
+                return tail[:at]
+        return tail
+
+    def _is_note(self, row: Row, above: list[Row]) -> bool:
+        """A name with nothing beside it is an observation, and so is "about 5" in a lone column."""
+        first = min(index for index in self.block if row.at(index))
+        if after_gap(row, above):
+            return True
+        if first != self.index and self.table.form.get(first, TEXT) != TEXT:
+            return True
+        if not self.beside and any(map(str.isdigit, row.at(first))):
+            return False
+        return is_wordier(row.at(first), [other.at(first) for other in above])
+
+    def _read_with(self, reader: Numerals, end: int) -> Array:
+        values, filled = np.empty(max(end - self.above, 0)), 0
+        for lines, cells in self._cells(end):
+            values[filled : filled + len(cells)] = reader.read(lines, cells)
+            filled += len(cells)
+        return values[:filled]
+
+    def _cells(self, end: int) -> Iterator[tuple[Sequence[int], list[str]]]:
+        for piece in self.table.pieces:
+            if piece.lines.start > end:
+                return
+            inside = self.above < piece.lines.start and piece.lines[-1] <= end
+            cells = (
+                piece.column(self.index, self.width) if inside and self.index < self.width else None
+            )
+            if cells is not None and (self.whole_width or "" not in cells):
+                yield piece.lines, cells
+                continue
+            rows = self.in_block([row for row in piece.rows() if self.above < row.line <= end])
+            for row in rows:
+                if len(row.cells) != self.width:
+                    self._require_aligned(row)
+            yield [row.line for row in rows], [row.at(self.index) for row in rows]
+
+    def _require_aligned(self, row: Row) -> None:
+        """A row of another length than the heading may have its cells under the wrong names."""
+        extra, separator = row.cells[self.width :], self.table.separator
+        cause = f"line {row.line} has {len(row.cells)} cells, but the first row has {self.width}"
+        if separator == " ":
+            raise ValueError(f"{cause}: write NA for a missing value, and put names in quotes")
+        if not extra or (any(extra) and not extra[0]):
+            return
+        if separator == "\t" and any(len(other.cells) == self.width for other in self.head):
+            return
+        if any(extra):
+            raise ValueError(f"{cause}: name every column, and quote numbers that have a comma")
+        if self.choices.separator is None:
+            raise Doubt(f"{cause}, so they may have slipped", "separator", separator)
+
+    def _require_no_comma_in_numbers(self, head: list[Row]) -> None:
+        """Among rows of unequal length, 1,200 in a longer one may be a single number."""
+        rows = [row for row in head if NUMBER in map(kind, row.cells)]
+        shortest = min((len(row.cells) for row in rows), default=0)
+        for row in rows:
+            if shortest < len(row.cells) <= self.width:
+                for pair in map(",".join, pairwise(row.cells[: self.index + 2])):
+                    if kind(pair) == NUMBER and pair[0] != "," != pair[-1]:
+                        cause = f"line {row.line}: {pair!r} could be one number or two cells"
+                        raise Doubt(cause, "separator", ",")
+
+
+def _no_value(cell: str) -> bool:
+    """Blank, or words. A mark for a missing value, or a slip for a number, is an observation."""
+    return not cell or (kind(cell) == TEXT and not is_mistyped_number(cell))

@@ -1,0 +1,154 @@
+"""Rows that summarise the others, known by their arithmetic and by how they stand apart.
+
+Arithmetic is weighed as a chance: how often would an ordinary value agree so closely with a
+statistic of the rows above? The further a row stands apart, the larger the chance that will do.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..numerics.checks import Array, blocks
+from .choices import Doubt
+from .numerals import NUMBER, kind, last_digit
+from .pieces import Row
+from .stance import Stance, stance
+
+MOST_ROWS, MOST_FOR_MEDIAN = 10, 100_000
+# Below the first chance the rows are left out, and below the second the reader asks.
+CHANCES = {
+    Stance.IN_LINE: (0, 0),
+    Stance.NAMED_IN_LINE: (0, 5e-5),
+    Stance.UNKNOWN: (0, 0.005),
+    Stance.NAMED: (1e-6, 0.01),
+    Stance.ODD: (1e-4, 0.25),
+    Stance.APART: (1e-3, math.inf),
+    Stance.WORDED: (0.01, math.inf),
+}
+
+
+class Tally:
+    """The statistics of some values, to which more can be added."""
+
+    def __init__(self, values: Array) -> None:
+        self.n, self.total, self.squares, self.low, self.high = 0, 0.0, 0.0, math.inf, -math.inf
+        for block in blocks(values):
+            self.add(block)
+
+    def add(self, values: Array) -> None:
+        if len(values := values[~np.isnan(values)]):
+            gap = values.mean() - self.total / max(self.n, 1)
+            between = gap**2 * self.n * len(values) / (self.n + len(values))
+            self.squares += values.var() * len(values) + between
+            self.n, self.total = self.n + len(values), self.total + values.sum()
+            self.low, self.high = min(self.low, values.min()), max(self.high, values.max())
+
+    def chance(self, value: float, unit: float, median: float = math.nan) -> float:
+        """NaN if `value`, written to this unit, is no statistic, and 1 if it says little."""
+        mean, variance = self.total / self.n, self.squares / (self.n - 1)
+        scale = max(self.high - self.low, abs(value - mean), unit)
+        if self.adds_up_to(value, unit):
+            # Ordinary values are often near the mean, but seldom near the sum of three or more.
+            rarer = 1 if self.low <= value <= self.high else 30 if self.n > 2 else 10
+            return max(unit, 2 * abs(value - self.total)) / scale / rarer
+        # Decimals may have been cut off, and not rounded.
+        within = (unit if unit < 1 else 0.5001 * unit) + 1e-12 * abs(value)
+        sds = np.sqrt([variance, self.squares / self.n, variance / self.n])
+        if (np.abs(value - np.r_[mean, variance, sds]) <= within).any():
+            return min(2 * within / scale, 1)
+        plain = np.array([self.n, self.low, self.high, self.high - self.low, median])
+        return 1 if (np.abs(value - plain) <= within).any() else math.nan
+
+    def adds_up_to(self, value: float, unit: float) -> bool:
+        """A spreadsheet adds up the values that it holds, and shows each of them rounded."""
+        drift = min(unit * math.sqrt(self.n), abs(value) / 1000)
+        return abs(value - self.total) <= max(0.5001 * unit, drift, 1e-12 * abs(value))
+
+    def is_far_from(self, value: float) -> bool:
+        reach = 5 * (self.high - self.low)
+        return not self.low - reach <= value <= self.high + reach
+
+
+@dataclass
+class Summaries:
+    """For the `values` of the column at `index`, with the columns `beside` it to judge rows by."""
+
+    values: Array
+    index: int
+    beside: Sequence[int]
+    mark: str
+
+    def count_at_foot(self, tail: Sequence[Row]) -> int:
+        """How many of the last rows to leave out. `tail` holds the rows of the last values."""
+        rows = tail[2:][-MOST_ROWS:]
+        tally = Tally(self.values[: len(self.values) - len(rows)])
+        for left, row in zip(range(len(rows), 0, -1), rows, strict=True):
+            values = self.values[-left:]
+            if tally.n > 1 and self._has_number(row):
+                standing = stance(row, tail[:-left], self.beside)
+                chances = self._chances(tally, rows[-left:])
+                if not np.isnan(chances).any() and _together(chances) < CHANCES[standing][0]:
+                    return left
+                if _is_doubtful(chances, standing, tally.is_far_from(values[0])):
+                    cause = f"line {row.line} may be a summary row, not an observation"
+                    raise Doubt(cause, "last_row", tail[-left - 1].line, tail[-1].line)
+            tally.add(values[:1])
+        return 0
+
+    def require_no_total_first(self, head: Sequence[Row], heading: int) -> None:
+        if len(head) > 3 and self._totals(0, Tally(self.values[1:]), head[0], head[:0:-1]):
+            cause = f"line {head[0].line} may be a total, not an observation"
+            raise Doubt(cause, "heading_row", head[0].line, heading)
+
+    def require_no_subtotal(self, head: Sequence[Row]) -> None:
+        """One sum among the rows may be luck. A second is not, nor is one that stands apart."""
+        for at in _running_totals(self.values[: len(head)]):
+            if standing := self._totals(at, Tally(self.values[:at]), head[at], head[:at]):
+                rest = self.values[at + 1 : at + 1 + len(head)]
+                if _running_totals(rest) or (standing >= Stance.ODD and len(rest) >= MOST_ROWS):
+                    cause = f"line {head[at].line} may be a subtotal, not an observation"
+                    raise Doubt(cause, "last_row")
+
+    def _totals(self, at: int, tally: Tally, row: Row, others: Sequence[Row]) -> Stance | None:
+        """The row's stance, if it may well be the total of `tally`."""
+        if tally.n < 2 or not self._has_number(row):
+            return None
+        value, unit = self.values[at], last_digit(row.at(self.index), self.mark)
+        if tally.low <= value <= tally.high or not tally.adds_up_to(value, unit):
+            return None
+        standing = stance(row, others, self.beside)
+        return standing if tally.chance(value, unit) < CHANCES[standing][1] else None
+
+    def _chances(self, tally: Tally, rows: Sequence[Row]) -> list[float]:
+        above, values = self.values[: -len(rows)], self.values[-len(rows) :]
+        median = float(np.nanmedian(above)) if len(above) < MOST_FOR_MEDIAN else math.nan
+        return [
+            tally.chance(value, last_digit(row.at(self.index), self.mark), median)
+            for value, row in zip(values, rows, strict=True)
+            if self._has_number(row)
+        ]
+
+    def _has_number(self, row: Row) -> bool:
+        return kind(row.at(self.index)) == NUMBER
+
+
+def _running_totals(values: Array) -> list[int]:
+    """The places of values that are the sum of the two or more before them."""
+    equal = np.isclose(values[2:], np.nancumsum(values)[1:-1], rtol=1e-9, atol=0)
+    return (np.flatnonzero(equal) + 2).tolist()
+
+
+def _together(chances: list[float]) -> float:
+    """Among a few small whole numbers every row is some statistic, so loose ones do not add up."""
+    best, *others = sorted(chance for chance in chances if not math.isnan(chance))
+    return best * math.prod(chance for chance in others if chance < 0.03)
+
+
+def _is_doubtful(chances: list[float], standing: Stance, far: bool) -> bool:
+    if math.isnan(chances[0]):  # It may be a statistic that we do not try, or a note's year.
+        return standing == Stance.WORDED or (standing >= Stance.ODD and far)
+    # Rows below that are no statistic make it likelier that this one is luck.
+    luck = 100 if any(map(math.isnan, chances)) else 1
+    return bool(_together(chances) * luck < CHANCES[standing][1])
