@@ -1,6 +1,6 @@
 """One column of a table, read as numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, takewhile
@@ -11,7 +11,7 @@ from ..numerics.checks import Array
 from .choices import Choices, Doubt
 from .decimals import with_its_mark
 from .numerals import NUMBER, TEXT, Numerals, is_mistyped_number, kind
-from .pieces import Row
+from .pieces import PIECE_ROWS, Piece, Row
 from .stance import Stance, after_gap, is_wordier, stance
 from .summaries import Summaries
 from .table import Table
@@ -109,29 +109,30 @@ class Column:
             return False
         return is_wordier(row.at(first), [other.at(first) for other in above])
 
-    def _read_with(self, reader: Numerals, end: int) -> Array:
+    def _read_with(self, numerals: Numerals, end: int) -> Array:
         values, filled = np.empty(max(end - self.above, 0)), 0
-        for lines, cells in self._cells(end):
-            values[filled : filled + len(cells)] = reader.read(lines, cells)
-            filled += len(cells)
+        for piece in self.table.pieces:
+            if piece.lines.start <= end:
+                run = self._read_piece(piece, numerals, end)
+                values[filled : filled + len(run)] = run
+                filled += len(run)
         return values[:filled]
 
-    def _cells(self, end: int) -> Iterator[tuple[Sequence[int], list[str]]]:
-        for piece in self.table.pieces:
-            if piece.lines.start > end:
-                return
-            inside = self.above < piece.lines.start and piece.lines[-1] <= end
-            cells = (
-                piece.column(self.index, self.width) if inside and self.index < self.width else None
-            )
-            if cells is not None and (self.whole_width or "" not in cells):
-                yield piece.lines, cells
-                continue
-            rows = self.in_block([row for row in piece.rows() if self.above < row.line <= end])
-            for row in rows:
+    def _read_piece(self, piece: Piece, numerals: Numerals, end: int) -> Array:
+        inside = self.above < piece.lines.start and piece.lines[-1] < end
+        if inside and len(piece.lines) > 4 * PIECE_ROWS and self.index < self.width:
+            plain = piece.plain_numbers(self.index, self.width, numerals.mark)
+            # An empty cell is a missing value only if its row has something else in the block.
+            if plain is not None and (self.whole_width or not np.isnan(plain).any()):
+                return numerals.take(piece.lines, plain)
+        lines, cells = [], []
+        for row in piece.rows():
+            if self.above < row.line <= end and any(map(row.at, self.block)):
                 if len(row.cells) != self.width:
                     self._require_aligned(row)
-            yield [row.line for row in rows], [row.at(self.index) for row in rows]
+                lines.append(row.line)
+                cells.append(row.at(self.index))
+        return numerals.read(lines, cells)
 
     def _require_aligned(self, row: Row) -> None:
         """A row of another length than the heading may have its cells under the wrong names."""

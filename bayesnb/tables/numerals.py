@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
@@ -16,7 +15,6 @@ ANSWERS |= dict.fromkeys(["no", "false", "falso"], 0.0)
 MISSING = re.compile(
     r"[-–—?.*\s]*|#[a-z/0¡¿]+[!?]|#?n/[ad]|<?na>?|nan|null|none|n\.[ad]\.|s/d", re.I
 )
-USUAL_MISSING = dict.fromkeys(["", "NA", "NaN", "N/A", "-"], "nan")
 
 
 def _pattern(point: str, group: str) -> re.Pattern[str]:
@@ -75,30 +73,21 @@ class Numerals:
         self.failed_at = 0
 
     def read(self, lines: Sequence[int], cells: list[str]) -> Array:
-        values = self._all_plain(cells)
-        if values is None:
-            values = np.array(list(map(self._one, lines, cells)), dtype=float)
+        return self._checked(lines, np.array(list(map(self._one, lines, cells)), dtype=float))
+
+    def take(self, lines: Sequence[int], values: Array) -> Array:
+        """Plain numbers, with no thousands, that were read in one go."""
+        self.marked = self.marked or values.dtype.kind == "f"
+        self.fraction = self.fraction or bool((values > np.floor(values)).any())
+        return self._checked(lines, values)
+
+    def _checked(self, lines: Sequence[int], values: Array) -> Array:
         self.measured = self.measured or not np.isin(values[~np.isnan(values)], (0, 1)).all()
         if np.isinf(values).any():
             self._refuse(lines[int(np.isinf(values).argmax())], "the number is too large")
         if self.answer and self.measured:
             self._refuse(self.answer[0], f"{self.answer[1]!r} stands among measurements")
         return values
-
-    def _all_plain(self, cells: list[str]) -> Array | None:
-        """The usual case, without a step of Python for each cell."""
-        for _ in range(2):
-            text = "\n".join(cells)
-            if not text.encode().translate(None, f"0123456789+-eEna \n{self.mark}".encode()):
-                plain = cells if self.mark == "." else text.replace(",", ".").split("\n")
-                with suppress(ValueError):
-                    if len(plain) == len(cells):
-                        values = np.fromiter(map(float, plain), float, len(cells))
-                        self.fraction = self.fraction or self.mark in text
-                        self.marked = self.marked or self.fraction
-                        return values
-            cells = list(map(USUAL_MISSING.get, cells, cells))
-        return None
 
     def _one(self, line: int, cell: str) -> float:
         if isinstance(cell, Stored):

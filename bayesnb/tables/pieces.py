@@ -6,10 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
+from ..numerics.checks import Array
 from .choices import Doubt
 from .numerals import NUMBER, kind
 
-PIECE_BYTES, PIECE_ROWS, MOST_LINE_BYTES = 2**16, 250, 10**6
+PIECE_BYTES, PIECE_ROWS, MOST_LINE_BYTES = 2**20, 250, 10**6
 
 
 class Row(NamedTuple):
@@ -27,8 +30,8 @@ class Piece(Protocol):
     def rows(self) -> Iterator[Row]:
         """The rows that are not blank, with their cells stripped."""
 
-    def column(self, index: int, width: int) -> list[str] | None:
-        """A cell for each line, quickly, if every line is plainly a row of this width."""
+    def plain_numbers(self, index: int, width: int, mark: str) -> Array | None:
+        """A column at speed, if each line is a row of this width with a plain number or none."""
 
 
 class TextPiece(NamedTuple):
@@ -53,20 +56,40 @@ class TextPiece(NamedTuple):
         except csv.Error as error:
             raise Doubt(f"line {line} is not valid CSV ({error})", "separator") from None
 
-    def column(self, index: int, width: int) -> list[str] | None:
+    def plain_numbers(self, index: int, width: int, mark: str) -> Array | None:
+        import pandas as pd  # Here, because only a large file repays the time that it takes.
+
+        if mark == self.separator or not self._is_regular(width):
+            return None
+        values = pd.read_csv(
+            io.BytesIO(self.content),
+            sep=self.separator or "\x1f",
+            decimal=mark,
+            header=None,
+            names=range(width),
+            usecols=[index],
+            na_values=["", "NA", "NaN", "N/A", "-"],
+            keep_default_na=False,
+            skipinitialspace=True,
+            low_memory=False,
+        )[index].to_numpy()
+        if values.dtype.kind not in "if" or len(values) != len(self.lines):
+            return None
+        return None if np.isnan(values).any() and self._has_blank_row() else values
+
+    def _is_regular(self, width: int) -> bool:
+        """Whether each line has `width` cells, with no quote running on to the next."""
         separator = self.separator.encode()
+        if separator == b" " and re.search(rb"(?m)^ | $|  ", self.content):
+            return False
         others = bytes(range(256)).translate(None, separator + b'\n"')
         skeleton = self.content.translate(None, others).replace(b'""', b"")
-        if skeleton != (separator * (width - 1) + b"\n") * len(self.lines):
-            return None
-        text, between = self.content.decode().replace('"', ""), self.separator or "\n"
-        cells = text[:-1].replace("\n", between).split(between)
-        if self.separator == " " and "" in cells:
-            return None
-        cells = cells[index::width]
-        if "" in cells and b"\n\n" in b"\n" + self.content.translate(None, separator + b' "'):
-            return None
-        return cells
+        if b'"' in skeleton:
+            skeleton = re.sub(rb'"[^"\n]*"', b"", skeleton)
+        return skeleton == (separator * (width - 1) + b"\n") * len(self.lines)
+
+    def _has_blank_row(self) -> bool:
+        return bool(re.search(rb'\n[ "%b]*\n' % self.separator.encode(), b"\n" + self.content))
 
     def _require_no_row_inside(self, cells: list[str], line: int) -> None:
         """Ditto marks look like quotes around the rows between them."""
@@ -77,27 +100,33 @@ class TextPiece(NamedTuple):
 
 
 def text_pieces(text: str) -> list[TextPiece]:
-    """Whole lines, cut outside quotes. The last piece is never a short one."""
+    """Whole lines, cut outside quotes. The first and last pieces are small, for a quick look."""
     content = text.encode(errors="replace")
     if b"\r" in content:
         content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     content += b"" if content.endswith(b"\n") else b"\n"
-    sample = content[:MOST_LINE_BYTES]
-    size = max(PIECE_BYTES, PIECE_ROWS * len(sample) // max(sample.count(b"\n"), 1))
+    sample = content[: PIECE_BYTES // 8]
+    small = PIECE_ROWS * len(sample) // max(sample.count(b"\n"), 1)
+    size = max(min(len(content) // 16, PIECE_BYTES), small)
     pieces, start, line = [], 0, 1
-    while start < len(content):
-        end = len(content) if len(content) < start + 2 * size else _cut(content, start, size)
-        count = content.count(b"\n", start, end)
-        if end - start > MOST_LINE_BYTES * count or end - start > 2 * size + MOST_LINE_BYTES:
+    while (left := len(content) - start) > 0:
+        end = (
+            len(content)
+            if left < 3 * small
+            else _cut(content, start, min(size if start else small, left - 2 * small))
+        )
+        piece = content[start:end]
+        count = int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n")))
+        if len(piece) > MOST_LINE_BYTES * count or len(piece) > 3 * size + MOST_LINE_BYTES:
             raise ValueError(f"a line from {line} on is over 1 MB long: put one row on each line")
-        pieces.append(TextPiece(content[start:end], range(line, line + count)))
+        pieces.append(TextPiece(piece, range(line, line + count)))
         start, line = end, line + count
     return pieces
 
 
 def _cut(content: bytes, start: int, size: int) -> int:
     end = first_end = content.index(b"\n", start + size) + 1
-    quotes = content.count(b'"', start, end)
+    quotes = content.count(b'"', start, end) if content.find(b'"', start, end) >= 0 else 0
     while quotes % 2 and end < min(first_end + size // 2, len(content)):
         start, end = end, content.index(b"\n", end) + 1
         quotes += content.count(b'"', start, end)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, islice, takewhile
@@ -34,7 +34,7 @@ class Table:
         rows: list[Row] = []
         for piece in reversed(self.pieces):
             if len(rows) < count and piece.lines.start <= end:
-                rows[:0] = (row for row in piece.rows() if row.line <= end)
+                rows[:0] = deque(takewhile(lambda row: row.line <= end, piece.rows()), count)
         return rows[-count:]
 
     def row(self, line: int) -> Row:

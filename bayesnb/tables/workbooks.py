@@ -38,9 +38,8 @@ class SheetPiece(NamedTuple):
             if any(cells := list(map(_cell, values))):
                 yield Row(line, cells)
 
-    def column(self, index: int, width: int) -> list[str] | None:
-        cells = [_cell(values[index]) for values in self.values]
-        return None if "" in cells else cells
+    def plain_numbers(self, index: int, width: int, mark: str) -> None:
+        return None
 
 
 def sheets(content: bytes) -> dict[str, list[SheetPiece]]:

@@ -22,7 +22,8 @@ read_the_workbench = Number(
     prompt="For the sample data under NIG(5, 1, 2, 0.1), what is P(μ > 5.3)?",
     answer=(above := NormalInverseGamma(5, 1, 2, 0.1).update(SAMPLE).marginal("mu").sf(5.3)),
     slips={1 - above: "That is the probability of being below 5.3."},
-    hint="Run the workbench's cell again to get the sample back. Then type 5.3 as the threshold.",
+    hint="With the sample in the workbench, press Reset, and type 5.3 as the threshold. "
+    "If your own data are there, change the threshold in the code below the workbench.",
     solution="0.1807: the area under the red curve to the right of the threshold.",
 )
 

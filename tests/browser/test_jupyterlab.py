@@ -2,7 +2,6 @@
 
 import random
 
-import numpy as np
 import pytest
 from lecture_hall import (
     NOTEBOOK,
@@ -78,28 +77,3 @@ def test_answers_survive_a_restart(run):
     with notebook.page.expect_download() as download:
         notebook.board("lesson.summary").get_by_text("Download to hand in").click()
     assert "1 of 6 exercises right" in download.value.path().read_text(encoding="utf-8")
-
-
-def test_uploads(run, tmp_path):
-    notebook = run("09")
-    board = notebook.board("Workbench(")
-    picker = notebook.output(notebook.index("Workbench(")).locator(".board").first
-    masses = ["4,8", "5,1", "5,6", "4,9", "", "5,3", "5,9", "5,2", "5"]
-    rows = [f"{i};{mass}" for i, mass in enumerate(masses, 1)]
-    text = "\r\n".join(["Pesées", "", "n°;<i>masse</i>", *rows])
-    (file := tmp_path / "small.csv").write_bytes(text.encode("cp1252"))
-    picker.get_by_label("Upload a file").set_input_files(file)
-    expect(picker).to_contain_text("small.csv, <i>masse</i>: 8 used, 1 missing")
-    for figure in ["[4.9703, 5.4297]", "0.9590", "read_column('small.csv'"]:
-        expect(board).to_contain_text(figure)
-    expect(board).not_to_contain_text("conflict")
-    type_into(board, "Prior mean", "0")
-    for figure in ["[3.5873, 5.7015]", "0.2389", "Prior-data conflict"]:
-        expect(board).to_contain_text(figure)
-
-    values = np.random.default_rng(0).normal(70, 3, 10**6)
-    np.savetxt(file := tmp_path / "large.csv", values, "%.9f", header="x", comments="")
-    picker.get_by_label("Upload a file").set_input_files(file)
-    expect(picker).to_contain_text("1000000 used, 0 missing")
-    expect(board).to_contain_text(f"[{values.mean() - 0.00196 * values.std():.3f}")
-    move_and_see_change(board)

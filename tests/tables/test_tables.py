@@ -229,6 +229,12 @@ def test_a_bad_choice_is_named(read, choice):
         ('"7","a","2.5"', [2.5]),
         ("7,a,no", "line 20002: 'no' stands among"),
         ("7,a,2,5\n7,a", "line 20002 has 4 cells"),
+        ("7,a,0.000000000000000000001234567", [1.234567e-21]),
+        ("7,a,0.30000000000000004", [0.1 + 0.2]),
+        ('7,"a, b",2.5', [2.5]),
+        ("7,a,True", "line 20002: 'True' stands among"),
+        ("7,a,inf", "line 20002: "),
+        ('7,a,"2,498"', "line 20002: '2,498' could be thousands"),
         ("7,a,1_0", "line 20002: '1_0' is not a number"),
     ],
 )
@@ -242,9 +248,15 @@ def test_the_middle_of_a_large_file_obeys_the_same_rules(read, row, outcome):
         np.testing.assert_array_equal(read(text, "x"), [1.5] * 20_000 + outcome + [1.5] * 20_000)
 
 
+def test_a_point_in_the_middle_of_a_large_file_of_commas(read):
+    half = "7;1,5\n" * 20_000
+    with pytest.raises(ValueError, match="line 20002: '2.5' does not use the decimal mark"):
+        read(f"id;x\n{half}7;2.5\n{half}", "x")
+
+
 def test_memory_stays_within_ten_times_the_file(tmp_path):
     (file := tmp_path / "bits.csv").write_text("x\n" + "1\n0\n" * 500_000)
-    read_column(file, "x", last_row=3)
+    read_column(file, "x")  # Imports take memory too.
     tracemalloc.start()
     assert len(read_column(file, "x")) == 10**6
     peak = tracemalloc.get_traced_memory()[1]
