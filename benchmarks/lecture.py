@@ -186,7 +186,7 @@ def large_upload(notebook: Any, folder: Path) -> None:
         notebook.page.wait_for_timeout(2000)
         notebook.page.evaluate("clock.reset()")
         output.get_by_label("Upload a file").set_input_files(file)
-        board.get_by_text(f"read_column('{n}.csv'").wait_for(timeout=120_000)
+        board.get_by_text(f"read_column('{n}.csv'").wait_for(state="attached", timeout=120_000)
         loaded = painted(notebook, "last")
         row(f"{n:,}", duration(loaded), duration(step(notebook, board.get_by_role("slider").all())))
     notebook.close()

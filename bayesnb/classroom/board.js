@@ -95,7 +95,10 @@ function board(host, send) {
     latest = state;
     for (const slot of all("[data-slot]")) {
       const html = state.slots[slot.dataset.slot] ?? "";
-      if (slot.html !== html) slot.innerHTML = slot.html = html;
+      if (slot.html === html) continue;
+      const unfolded = slot.querySelector("details")?.open;
+      slot.innerHTML = slot.html = html;
+      if (unfolded) slot.querySelector("details")?.setAttribute("open", "");
     }
     for (const field of all("[data-field]")) {
       const value = state.fields[field.dataset.field];

@@ -18,8 +18,9 @@ MISSING = re.compile(
 
 
 def _pattern(point: str, group: str) -> re.Pattern[str]:
-    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{group}{SPACES}][0-9]{{3}})+)"
-    return re.compile(rf"[-+−]?(?:{whole}(?:[{point}][0-9]*)?|[{point}][0-9]+)(?:[eE][-+]?[0-9]+)?")
+    plain = rf"(?:[0-9]+(?:[{point}][0-9]*)?|[{point}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{group}{SPACES}][0-9]{{3}})+(?:[{point}][0-9]*)?"
+    return re.compile(rf"[-+−]?(?:{plain}|{grouped})")
 
 
 STYLES = {".": _pattern(".", ","), ",": _pattern(",", ".")}

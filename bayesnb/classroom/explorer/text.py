@@ -39,11 +39,12 @@ def shown(value: Any, resolution: float = math.inf) -> str:
 def readouts_html(readouts: Mapping[str, Any], watched: str = "") -> str:
     tiles = []
     for name, value in readouts.items():
-        text, kinds = shown(value), ["readout"]
-        kinds += ["line"] * (len(text) > 52) + ["watched"] * (name == watched)
-        kinds += ["alert"] * name.startswith("⚠")
-        tag = "pre" if "\n" in text else "b"
-        tiles.append(
-            f'<div class="{" ".join(kinds)}">{escape(name)}<{tag}>{escape(text)}</{tag}></div>'
-        )
+        text, label = shown(value), escape(name)
+        flags = {"line": len(text) > 52, "watched": name == watched, "alert": name.startswith("⚠")}
+        kinds = " ".join(["readout", *filter(flags.get, flags)])
+        if "\n" in text:
+            folded = f"<summary>{label}</summary><pre>{escape(text)}</pre>"
+            tiles.append(f'<details class="readout">{folded}</details>')
+        else:
+            tiles.append(f'<div class="{kinds}">{label}<b>{escape(text)}</b></div>')
     return "".join(tiles)

@@ -5,6 +5,7 @@ from html import escape
 from ...tables.column import Column, Reading
 from ...tables.numerals import EMPTY, kind
 from ...tables.pieces import Row
+from ...tables.table import Table
 
 FIRST_ROWS, LAST_ROWS, MOST_TITLES, MOST_LEFT_OUT, MOST_COLUMNS = 4, 2, 3, 6, 6
 KEY = "".join(
@@ -20,7 +21,7 @@ def preview_html(column: Column, reading: Reading | None) -> str:
     shown = range(first, min(first + MOST_COLUMNS, max(width, column.index + 1)))
     lines = []
     for before, row in zip([Row(0, []), *rows], rows, strict=False):
-        if row.line > before.line + 2:
+        if _has_rows_between(column.table, before.line, row.line):
             lines.append(f'<tr class="skipped"><th>⋮</th><td colspan="{len(shown)}"></td></tr>')
         cells = "".join(
             f'<td class="{_fate(column, reading, row, index)}">{escape(row.at(index)[:60])}</td>'
@@ -36,8 +37,15 @@ def _rows_to_show(column: Column, reading: Reading | None) -> list[Row]:
     last_used = reading.last_row if reading else end
     last = table.rows_before(last_used, LAST_ROWS if reading else LAST_ROWS + 3)
     left_out = [row for row in table.rows_before(end, MOST_LEFT_OUT) if row.line > last_used]
-    rows = [*titles, *column.head[:FIRST_ROWS], *last, *left_out]
+    missing = [row for row in column.head if kind(row.at(column.index)) == EMPTY][:1]
+    rows = [*titles, *column.head[:FIRST_ROWS], *missing, *last, *left_out]
     return sorted({row.line: row for row in rows}.values())
+
+
+def _has_rows_between(table: Table, first: int, last: int) -> bool:
+    if last <= table.head[-1].line:
+        return any(first < row.line < last for row in table.head)
+    return last > first + 1
 
 
 def _fate(column: Column, reading: Reading | None, row: Row, index: int) -> str:
