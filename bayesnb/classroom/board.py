@@ -1,41 +1,15 @@
-"""The one Panel component that everything in a lesson is shown through.
-
-Python lays a page out once. After that a student's action is one message to the kernel, and the
-answer is one message back, which is what keeps a slider quick.
-"""
+"""What everything in a lesson is shown through: a page that Python lays out, fills and changes."""
 
 import json
-from functools import cached_property
-from importlib.resources import files
+import secrets
+from html import escape
 from typing import Any
 
 import panel as pn
-import param
-from panel.reactive import ReactiveHTML
 
-SCRIPT = files(__package__).joinpath("board.js").read_text(encoding="utf-8")
-STYLE = files(__package__).joinpath("board.css").read_text(encoding="utf-8")
+from .links import Event, Json, Link, register
 
-Event = dict[str, Any]
-Json = dict[str, Any]
-
-
-class Channel(ReactiveHTML):
-    # JSON inside a dict: Panel would sanitise a bare string as HTML, and Bokeh is slow on lists.
-    page = param.Dict()
-    shown = param.Dict()
-    request = param.Dict()
-
-    _template = '<div id="host" style="width: 100%"></div>'
-    _stylesheets = [STYLE]
-    _scripts = {
-        "render": SCRIPT
-        + "state.board = liveBoard(host, model, view, (r) => { data.request = r });"
-        "self.page()",
-        "page": "state.board.build(JSON.parse(data.page.json)); self.shown()",
-        "shown": "state.board.receive(JSON.parse(data.shown.json), data.shown)",
-        "remove": "state.board.remove()",
-    }
+LIVE = "application/vnd.holoviews_exec.v0+json"
 
 
 class Board(pn.viewable.Viewer):
@@ -43,9 +17,10 @@ class Board(pn.viewable.Viewer):
 
     def __init__(self) -> None:
         super().__init__()
+        self.links: list[Link] = []
+        # Counts of changes, by which a view of this board can tell that it is out of date.
+        self.page_version = self.state_version = 0
         self._handling = False
-        self._reply_to = ""
-        self._download: Json | None = None
 
     def page(self) -> Json:
         """The fixed part: {"html": ..., "figures": [...]}."""
@@ -55,57 +30,48 @@ class Board(pn.viewable.Viewer):
         """The changing part: {"slots": {name: html}, "fields": {name: value}, "plots": [...]}."""
         raise NotImplementedError
 
-    def handle(self, event: Event) -> None:
-        """Act on {"action": ..., "name": ..., "value": ...} from an element of the page."""
+    def state_if(self, name: str, position: int) -> Json | None:
+        """What `state` would be with this slider at this stop, if that can be told beforehand."""
+        return None
+
+    def handle(self, event: Event) -> Json | None:
+        """Act on {"action": ..., "name": ..., "value": ...}. It may give a file to download."""
         raise NotImplementedError
 
     def raise_fault(self) -> None:
         """Raise what a view got wrong. It is called on first display, where tests can see it."""
 
-    def download(self, name: str, text: str) -> None:
-        """While handling an event: have the browser that sent it save this file."""
-        self._download = {"name": name, "text": text}
-
     def refresh(self, *, new_page: bool = False) -> None:
-        if "channel" in vars(self) and not self._handling:
-            changes = {"page": _packed(self.page())} if new_page else {}
-            shown = _packed(self.state()) | {"reply_to": self._reply_to, "file": self._download}
-            self._download = None
-            with pn.io.hold():
-                self.channel.param.update(**changes, shown=shown)
+        self.page_version += new_page
+        self.state_version += 1
+        if not self._handling:
+            for link in list(self.links):
+                link.push()
 
-    @cached_property
-    def channel(self) -> Channel:
-        channel = Channel(
-            page=_packed(self.page()),
-            shown=_packed(self.state()),
-            request={},
-            sizing_mode="stretch_width",
-            margin=0,
-        )
-        channel.param.watch(self._on_request, "request")
-        return channel
-
-    def __panel__(self) -> Any:
-        self.raise_fault()
-        return self.channel
-
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        """Marked as ours, so that the server leaves it out of a saved notebook."""
-        if (shown := super()._repr_mimebundle_(include, exclude)) is None:
-            return None
-        return shown[0], shown[1] | {"bayesnb": "board"}
-
-    def _on_request(self, change: Any) -> None:
-        request = json.loads(change.new["json"])
-        self._handling, self._reply_to = True, request["id"]
+    def handle_all(self, events: list[Event]) -> list[Json]:
+        """Several events, with no refresh between them. Gives the files that they asked for."""
+        self._handling = True
         try:
-            for event in request["events"]:
-                self.handle(event)
+            return list(filter(None, map(self.handle, events)))
         finally:
             self._handling = False
-            self.refresh()
+            self.state_version += any(event["action"] != "look" for event in events)
 
+    def html(self) -> str:
+        """An element that shows the board as it is now, and then keeps in touch with Python."""
+        self.raise_fault()
+        opening: Json = {"key": register(self), "page": self.page(), "state": self.state()}
+        opening["versions"] = self.page_version, self.state_version
+        content = json.dumps(opening, separators=(",", ":"), allow_nan=False)
+        quoted = escape(content, quote=False).replace("'", "&#39;")
+        return f"<bayesnb-board data-opening='{quoted}'></bayesnb-board>"
 
-def _packed(content: Json) -> Json:
-    return {"json": json.dumps(content, separators=(",", ":"), allow_nan=False)}
+    def __panel__(self) -> Any:
+        return pn.pane.HTML(self.html(), sizing_mode="stretch_width", margin=0)
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        # For an output of this type, HoloViz's extension files the kernel under the output's id.
+        # Our own mark tells the server to leave the output out of a saved notebook.
+        output = f"bayesnb-{secrets.token_hex(6)}"
+        data = {"text/html": f'<div id="{output}">{self.html()}</div>', LIVE: ""}
+        return data, {LIVE: {"id": output}, "bayesnb": "board"}

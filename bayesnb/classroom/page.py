@@ -11,13 +11,15 @@ from typing import Any
 import holoviews as hv
 import panel as pn
 import scipy.stats  # noqa: F401  Loaded now, so that the first explorer need not wait for it.
+from holoviews.ipython import pprint_display
 from IPython import get_ipython
 from IPython.display import publish_display_data
 from IPython.utils.capture import capture_output
 from panel.io.resources import CDN_DIST, DIST_DIR
 
-from .explorer.axes import Axes
+from .explorer.figure import empty_figure
 from .questions.lesson import Lesson
+from .web import script
 
 # One object to a lesson, so that questions shown before a rerun of set-up still reach its summary.
 _lesson = cache(Lesson)
@@ -41,7 +43,10 @@ def _load_scripts() -> None:
     hv.extension.inline = True
     pn.config.inline = True  # type: ignore[misc]
     with pn.config.set(browser_info=False), capture_output(stdout=False, stderr=False) as captured:
-        hv.extension("bokeh", logo=False)
+        pn.extension()
+        publish_display_data({"application/javascript": f"{{{script('ahead.js', 'live.js')}}}"})
+    # hv.extension would do this too, but its imports take another two seconds.
+    hv.Store.set_display_hook("html+js", hv.core.dimension.LabelledData, pprint_display)
     for output in captured.outputs:
         publish_display_data(output.data, output.metadata | {"bayesnb": "scripts"})
 
@@ -63,4 +68,4 @@ def _offline(plot: Any) -> tuple[dict[str, Any], dict[str, Any]]:
 def _warm_up() -> None:
     """Between two cells, pay the one-off costs that the first explorer would otherwise wait for."""
     hv.Curve([])
-    Axes().figure(100)
+    empty_figure(False, True, True)

@@ -8,7 +8,6 @@ from lecture_hall import (
     move_and_see_change,
     press,
     type_into,
-    wait_for_paint,
 )
 from playwright.sync_api import expect
 
@@ -25,32 +24,6 @@ def test_every_explorer_paints_fits_and_moves(run, number):
         move_and_see_change(board)
     assert notebook.page.locator("mjx-container").count() > 0
     assert notebook.page.locator("mjx-merror").count() == 0
-
-
-def test_a_fast_drag_lands_on_its_last_value_with_no_echo_or_wait(run):
-    notebook = run("00")
-    board = notebook.board("first = Explorer")
-    wait_for_paint(board)
-    slider = board.get_by_role("slider", name="Heads")
-    notebook.page.evaluate("""() => {
-      const send = WebSocket.prototype.send;
-      window.sent = "";
-      WebSocket.prototype.send = function (data) {
-        sent += typeof data == "string" ? data : new TextDecoder().decode(data);
-        return send.call(this, data);
-      };
-    }""")
-    for _ in range(63):
-        slider.press("ArrowRight")
-    expect(board.locator(".readouts")).to_contain_text("best guess0.9467")
-    expect(slider).to_have_value("70")
-    # Panel's comm is not a public interface. These fail if its echo or its wait comes back.
-    sent = notebook.page.evaluate("sent")
-    assert '"attr":"request"' in sent
-    assert '"attr":"shown"' not in sent
-    waits = """Bokeh.documents.filter((d) => d.to_json_string().includes("What the tosses say"))
-      .flatMap((d) => d.roots()).map((root) => root.debounce)"""
-    assert notebook.page.evaluate(waits).count(0) == 1
 
 
 def test_cells_rerun_in_any_order(run):

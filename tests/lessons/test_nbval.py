@@ -56,8 +56,14 @@ def test_a_fault_in_a_view(tmp_path, planted, failing, fault):
     assert fault in result.stdout
 
 
+def test_a_curve_that_leaves_its_plot(tmp_path):
+    copy_course(tmp_path)
+    plant(tmp_path / FIRST_LESSON, "xlim=(0, 1))", "xlim=(0, 1), ylim=(0, 5))")
+    assert "posterior Area runs off the top" in nbval(tmp_path, FIRST_LESSON).stdout
+
+
 def test_the_released_lessons_still_run(tmp_path):
     command = ["git", "archive", "--format=zip", f"{RELEASED}:notebooks"]
     zipfile.ZipFile(io.BytesIO(subprocess.check_output(command, cwd=ROOT))).extractall(tmp_path)
-    result = nbval(tmp_path, *sorted(tmp_path.glob("*.ipynb")))
+    result = nbval(tmp_path, "-k", "not loses", *sorted(tmp_path.glob("*.ipynb")))
     assert result.returncode == 0, result.stdout[-3000:]

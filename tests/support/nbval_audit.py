@@ -11,6 +11,7 @@ BEFORE = f"""import sys; sys.path.append({str(Path(__file__).parent)!r})
 import sweep; _audit = sweep.Audit()"""
 AFTER = {
     "explorers at their ends": "_audit.explorers()",
+    "no plot loses its point": "_audit.points()",
     "exercises": "_audit.exercises()",
     "figures in the prose": "_audit.prose({file!r})",
 }

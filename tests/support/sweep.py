@@ -13,6 +13,7 @@ from pathlib import Path
 
 import nbformat
 from IPython import get_ipython
+from visibility import lost_points
 
 # Figures that the prose works out for itself, recomputed here.
 WORKED_BY_HAND = {"02_choosing_priors": [(0.1 - 0.01) / (100 - 0.01)]}
@@ -22,13 +23,13 @@ class Audit:
     """Made before the first cell. The lesson runs in a copy, since checking an answer saves it."""
 
     def __init__(self):
-        self.shown, self.numbers = [], []
+        self.shown, self.numbers, self.lost = [], [], {}
         self.scratch = tempfile.TemporaryDirectory()
         answers = shutil.ignore_patterns("my_*", ".*")
         os.chdir(shutil.copytree(Path.cwd(), Path(self.scratch.name, "course"), ignore=answers))
         get_ipython().events.register("post_run_cell", lambda run: self.shown.append(run.result))
 
-    def explorers(self):
+    def all_explorers(self):
         from bayesnb.classroom import Explorer, Following
 
         explorers = [item for item in self.shown if isinstance(item, Explorer)]
@@ -36,9 +37,16 @@ class Audit:
             if isinstance(item, Following):
                 explorers += explorers_on_other_data(item)
         assert explorers, "a lesson needs an explorer"
+        return explorers
+
+    def explorers(self):
         with warnings.catch_warnings(action="error"):
-            for explorer in explorers:
-                sweep_explorer(explorer, self.numbers)
+            for explorer in self.all_explorers():
+                sweep_explorer(explorer, self.numbers, self.lost)
+
+    def points(self):
+        faults = [f"{fault}, at {where}" for fault, where in self.lost.items()]
+        assert faults == [], "\n".join(faults)
 
     def exercises(self):
         from bayesnb.classroom.questions.cards import Card
@@ -87,7 +95,7 @@ def explorers_on_other_data(following):
     return explorers
 
 
-def sweep_explorer(explorer, numbers):
+def sweep_explorer(explorer, numbers, lost):
     from bayesnb import Undefined
 
     controls, rng = explorer.controls, random.Random(0)
@@ -96,7 +104,10 @@ def sweep_explorer(explorer, numbers):
     anywhere = [{name: rng.choice(c.stops) for name, c in controls.items()} for _ in range(25)]
     named = [{}, *explorer.presets.values()]
     for values in [*named, *corners, *anywhere]:
+        explorer.handle({"action": "reset"})
         explorer.go_to(values)
+        for fault in lost_points(explorer.plots_at(explorer.values)):
+            lost.setdefault(f"{explorer.title}: {fault}", values)
         explorer.handle({"action": "pin"})
         state = explorer.state()
         # One corner may rightly have nothing to show, such as a flat prior with no data.

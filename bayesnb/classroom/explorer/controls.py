@@ -12,6 +12,8 @@ from ...tables.arithmetic import typed_readings
 
 ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 MOST_STOPS = 100_000
+# What a widget may change besides its value.
+FORM = {"start", "end", "step", "options", "label", "disabled", "visible"}
 
 
 class Slider(pn.widgets.FloatSlider):
@@ -32,6 +34,16 @@ class Slider(pn.widgets.FloatSlider):
         self.limits = self.stops[0], self.stops[-1]
         value = value if all(type(stop) is int for stop in self.stops) else float(value)
         super().__init__(label=label, start=start, end=end, value=value, step=step)
+        self._own_stops = None if stops is None else self.stops
+        self.param.watch(self._find_stops, ["start", "end", "step"])
+
+    def _find_stops(self, *_: Any) -> None:
+        if self._own_stops is None:
+            self.stops = _even_stops(self.start, self.end, self.step)
+        else:
+            inside = (stop for stop in self._own_stops if self.start < stop < self.end)
+            self.stops = [self.start, *inside, self.end]
+        self.limits = self.stops[0], self.stops[-1]
 
     @classmethod
     def over(cls, label: str, stops: Iterable[float], value: float) -> Self:
@@ -62,17 +74,27 @@ class Control:
 
     def __init__(self, name: str, widget: Any) -> None:
         self.name, self.widget, self.label = name, widget, widget.label or name
-        if hasattr(widget, "values") and hasattr(widget, "labels"):
+        self.is_tick_box = isinstance(widget.value, bool) and not hasattr(widget, "options")
+        if isinstance(widget.value, list | tuple) and widget.value not in getattr(
+            widget, "values", []
+        ):
+            raise ValueError(
+                f"control {name!r} is a {type(widget).__name__}: it must hold one value"
+            )
+        if self.is_tick_box:
+            self.stops: list[Any] = [False, True]
+        elif hasattr(widget, "values") and hasattr(widget, "labels"):
             self.stops = list(widget.values)
         elif hasattr(widget, "step"):
             self.stops = getattr(widget, "stops", None) or _even_stops(
                 widget.start, widget.end, widget.step
             )
         else:
-            raise ValueError(f"control {name!r} must be a slider or a widget with options")
-        self.listed_only = hasattr(widget, "options")
+            raise ValueError(f"control {name!r} must be a slider, a checkbox or have options")
+        self.listed_only = self.is_tick_box or hasattr(widget, "options")
         self.is_slider = not self.listed_only or isinstance(widget, pn.widgets.DiscreteSlider)
-        self.low, self.high = getattr(widget, "limits", (self.stops[0], self.stops[-1]))
+        limits: Any = getattr(widget, "limits", (self.stops[0], self.stops[-1]))
+        self.low, self.high = limits
         self.whole = all(type(stop) is int for stop in self.stops)
 
     def copy(self, stops: list[Any] | None = None) -> Any:
@@ -82,6 +104,8 @@ class Control:
             slider = Slider.over(self.label, stops, value)
             slider.limits = self.low, self.high
             return slider
+        if self.is_tick_box:
+            return type(self.widget)(label=self.label, value=value)
         labels = dict(zip(self.stops, self.widget.labels, strict=True))
         options = stops if self.is_slider else {labels[stop]: stop for stop in stops}
         return type(self.widget)(label=self.label, options=options, value=value)
@@ -110,35 +134,56 @@ class Control:
         return self.checked(last)
 
     def text(self, value: Any) -> str:
-        return f"{value:.12g}".replace("inf", "∞") if self.is_slider else str(value)
+        if self.is_tick_box:
+            return "on" if value else "off"
+        if self.is_slider and not isinstance(value, str):
+            return f"{value:.12g}".replace("inf", "∞")
+        return self.widget.labels[self.stops.index(value)] if value in self.stops else str(value)
 
     @property
     def position(self) -> int:
-        """The stop nearest to the value, which may have been typed."""
-        value = self.widget.value
-        if self.listed_only or math.isinf(value):
-            return self.stops.index(value)
-        return int(np.abs(np.subtract(self.stops, value)).argmin())
+        return self.position_of(self.widget.value)
 
-    def fields(self) -> dict[str, Any]:
-        return {self.name: self.position, f"{self.name}:text": self.text(self.widget.value)}
+    def position_of(self, value: Any) -> int:
+        """The stop nearest to the value, which may have been typed."""
+        if value in self.stops:
+            return self.stops.index(value)
+        return 0 if self.listed_only else int(np.abs(np.subtract(self.stops, value)).argmin())
+
+    def nearest(self, value: Any) -> Any:
+        """`value` if the widget still takes it, and otherwise a stop."""
+        try:
+            return self.checked(value)
+        except ValueError:
+            return self.stops[self.position_of(value)]
+
+    def fields(self, value: Any) -> dict[str, Any]:
+        return {self.name: self.position_of(value), f"{self.name}:text": self.text(value)}
 
     def html(self) -> str:
-        name, label = escape(self.name), escape(self.label)
-        moves = f'name="{name}" data-field="{name}" data-name="{name}" data-action="slide"'
+        name, label, off = (
+            escape(self.name),
+            escape(self.label),
+            "disabled" if self.widget.disabled else "",
+        )
+        moves = f'name="{name}" data-field="{name}" data-name="{name}" data-action="slide" {off}'
         if self.is_slider:
-            return (
-                f'<div class="control"><label class="row">{label}<input type="text" '
-                f'data-field="{name}:text" data-name="{name}" data-action="type"></label>'
-                f'<input type="range" aria-label="{label}" max="{len(self.stops) - 1}" {moves}>'
-                "</div>"
-            )
+            content = f"""<label class="row">{label}<input type="text" data-field="{name}:text"
+                data-name="{name}" data-action="type" {off}></label><div class="row">
+                <input type="range" aria-label="{label}" max="{len(self.stops) - 1}" {moves}>
+                <button type="button" class="play" title="Play" {off}></button></div>"""
+        elif self.is_tick_box:
+            content = f'<label><input type="checkbox" {moves}> {label}</label>'
+        else:
+            content = self._choices_html(label, moves)
+        return f'<div class="control" {"" if self.widget.visible else "hidden"}>{content}</div>'
+
+    def _choices_html(self, label: str, moves: str) -> str:
         choices = list(enumerate(map(escape, self.widget.labels)))
         if isinstance(self.widget, pn.widgets.Select):
             options = "".join(f'<option value="{i}">{text}</option>' for i, text in choices)
-            menu = f"<select {moves}>{options}</select>"
-            return f'<div class="control"><label>{label}{menu}</label></div>'
+            return f"<label>{label}<select {moves}>{options}</select></label>"
         radios = "".join(
             f'<label><input type="radio" value="{i}" {moves}>{text}</label>' for i, text in choices
         )
-        return f'<div class="control">{label}<div class="segments">{radios}</div></div>'
+        return f'{label}<div class="segments">{radios}</div>'

@@ -1,25 +1,41 @@
 """The explorer frame: plots, controls and readouts around a view function."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
-from traceback import StackSummary, walk_tb
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import holoviews as hv
 import panel as pn
 
 from ...numerics.checks import Undefined
-from ..board import Board, Event, Json
+from ..board import Board
+from ..links import Event, Json, cells
 from .axes import Axes, Window
-from .controls import Control
-from .scene import legend_html, magnified, scene
-from .shapes import Shape, shapes_of
+from .controls import FORM, Control
+from .drawing import svg_of
+from .figure import empty_figure
+from .result import Readouts, Result, View, explained, run
+from .roles import OTHER_DASHES
+from .scene import legend_entries, legend_html, magnified, scene
+from .shapes import Shape
 from .text import readouts_html
 
-View = Callable[..., tuple[Any, Mapping[str, Any]]]
+Values = Mapping[str, Any]
 MOST_PINS = 3
+PRESENT = """<button type="button" class="present"><span class="when-reading" inert>Present</span
+  ><span class="when-presenting" inert>Leave</span></button>"""
+
+
+class Pin(NamedTuple):
+    values: Values
+    curves: list[list[Shape]]
+
+
+class Plot(NamedTuple):
+    axes: Axes
+    window: Window
+    shapes: list[Shape]
 
 
 class Explorer(Board):
@@ -27,7 +43,8 @@ class Explorer(Board):
 
     The view returns `(plots, readouts)`. `plots` is an overlay, or a tuple with one for each of
     `axes`; a single overlay is drawn on all of them. A readout may be a function, such as
-    `model.mode`, and then reads "undefined" where it has no value.
+    `model.mode`, and then reads "undefined" where it has no value. The view is also called ahead of
+    a slider, so it should only compute. `question` is put to the class when it is presented.
     """
 
     def __init__(
@@ -36,43 +53,45 @@ class Explorer(Board):
         title: str,
         controls: Mapping[str, Any],
         axes: Axes | Sequence[Axes],
-        presets: Mapping[str, Mapping[str, Any]] | None = None,
+        presets: Mapping[str, Values] | None = None,
         height: int = 385,
+        question: str = "",
     ) -> None:
         super().__init__()
-        self.view, self.title, self.height = view, title, height
+        self.view, self.title, self.height, self.question = view, title, height, question
         self.axes = [axes] if isinstance(axes, Axes) else list(axes)
         self.controls = {name: Control(name, widget) for name, widget in controls.items()}
         self.opening = self.values
         self.presets = {name: self.checked(values) for name, values in (presets or {}).items()}
         self.watched = self.problem = ""
-        self.locked = self._setting = False
-        self._pins: list[list[list[Shape]]] = []
-        self._windows: list[Window | None] = [None] * len(self.axes)
-        self._drawn: tuple[Any, list[list[Shape]], dict[str, Any], Exception | None] | None = None
+        self._setting = False
+        self._pins: list[Pin] = []
+        self._locked: list[Window] = []
+        self._last: tuple[Any, Result] | None = None
         for control in self.controls.values():
             control.widget.param.watch(self._on_move, "value")
+            control.widget.param.watch(self._on_new_form, [*FORM & set(control.widget.param)])
 
     @classmethod
     def of_holomap(
         cls,
         frames: hv.HoloMap,
         title: str,
-        axes: Axes | Sequence[Axes],
-        readouts: Callable[..., Mapping[str, Any]] = lambda *key: {},
+        axes: Axes | Sequence[Axes] = Axes(ylim=(None, None)),  # noqa: B008  It is frozen.
+        readouts: Readouts = lambda *key: {},
         **options: Any,
     ) -> Self:
-        """A HoloMap with a slider for each key dimension. Only the frame on show is drawn."""
+        """A HoloMap with a control for each key dimension. Only the frame on show is drawn."""
         controls = {}
         for dimension in frames.kdims:
             stops = sorted(set(frames.dimension_values(dimension).tolist()))
             value = stops[0] if dimension.default is None else dimension.default
-            controls[dimension.name] = pn.widgets.DiscreteSlider(
-                label=dimension.label, options=stops, value=value
-            )
+            kind = pn.widgets.Select if isinstance(value, str) else pn.widgets.DiscreteSlider
+            controls[dimension.name] = kind(label=dimension.label, options=stops, value=value)
 
-        def view(**values: Any) -> tuple[Any, Mapping[str, Any]]:
-            key = tuple(values[dimension.name] for dimension in frames.kdims)
+        def view(**values: Any) -> tuple[Any, Values]:
+            if (key := tuple(values[d.name] for d in frames.kdims)) not in frames.data:
+                raise Undefined("the HoloMap has no frame for these values")
             return frames.data[key], readouts(*key)
 
         return cls(view, title, controls, axes, **options)
@@ -83,12 +102,12 @@ class Explorer(Board):
 
     @property
     def readouts(self) -> dict[str, Any]:
-        return self._draw()[1]
+        return self.result_at(self.values).readouts
 
     @property
     def error(self) -> Exception | None:
         """What the view raised at the current values, if anything."""
-        return self._draw()[2]
+        return self.result_at(self.values).error
 
     def raise_fault(self) -> None:
         if self.error and not isinstance(self.error, Undefined):
@@ -104,36 +123,49 @@ class Explorer(Board):
             self._setting = False
         self.refresh()
 
-    def go_to(self, values: Mapping[str, Any]) -> None:
+    def go_to(self, values: Values) -> None:
         """Start afresh from the opening state, changed by `values`."""
-        if not self.locked:
-            self._windows = [None] * len(self.axes)
-        self.set(**self.opening | dict(values))
+        opening = {name: self.controls[name].nearest(value) for name, value in self.opening.items()}
+        self.set(**opening | dict(values))
 
-    def describe(self, values: Mapping[str, Any]) -> str:
+    def preset(self, name: str) -> None:
+        """It sets every slider, and leaves alone the switches and menus that it does not name."""
+        kept = {key: c.widget.value for key, c in self.controls.items() if not c.is_slider}
+        self.go_to(kept | self.presets[name])
+
+    def checked(self, values: Values) -> dict[str, Any]:
+        if unknown := values.keys() - self.controls.keys():
+            raise ValueError(f"no control is called {min(unknown)!r}: try {list(self.controls)}")
+        return {name: self.controls[name].checked(value) for name, value in values.items()}
+
+    def describe(self, values: Values) -> str:
         pairs = ((self.controls[name], value) for name, value in values.items())
         return ", ".join(f"{control.label} = {control.text(value)}" for control, value in pairs)
 
-    def handle(self, event: Event) -> None:
+    def handle(self, event: Event) -> Json | None:
         self.problem = ""
-        match event["action"]:
-            case "slide":
-                stops = self.controls[event["name"]].stops
-                self.set(**{event["name"]: stops[int(event["value"])]})
-            case "type":
-                try:
+        try:
+            match event["action"]:
+                case "slide":
+                    stops = self.controls[event["name"]].stops
+                    self.set(**{event["name"]: stops[int(event["value"])]})
+                case "type":
                     self.set(**{event["name"]: self.controls[event["name"]].typed(event["value"])})
-                except ValueError as error:
-                    self.problem = f"{error}."
-            case "preset":
-                self.go_to(list(self.presets.values())[int(event["value"])])
-            case "pin":
-                self._pins = [*self._pins, list(map(_pinned, self._draw()[0]))][-MOST_PINS:]
-            case "lock":
-                self.locked = "lock axes" in event["form"]
-            case "reset":
-                self._pins, self.locked = [], False
-                self.go_to({})
+                case "preset":
+                    self.preset(list(self.presets)[int(event["value"])])
+                case "pin":
+                    self._pin()
+                case "lock":
+                    locking, self._locked = "lock axes" in event["form"], []
+                    self._locked = [plot.window for plot in self.plots_at(self.values) if locking]
+                case "reset":
+                    self._pins, self._locked = [], []
+                    self.go_to({})
+                case "save figure" if not self.error:
+                    return {"name": f"{self.title}.png", "text": self.svg()}
+        except ValueError as error:
+            self.problem = f"{error}."
+        return None
 
     def page(self, buttons: str = "") -> Json:
         presets = "".join(
@@ -141,104 +173,119 @@ class Explorer(Board):
             for i, name in enumerate(self.presets)
         )
         heading = f"""<div class="row heading"><h3>{escape(self.title)}</h3><div class="row">
-            <label class="live-only"><input type="checkbox" name="lock axes" data-field="lock axes"
-              data-action="lock"> Lock axes</label>
+            {buttons}
             <button type="button" class="live-only" data-action="pin">Pin this curve</button>
-            <button type="button" data-action="reset">Reset</button>{buttons}</div></div>"""
+            <button type="button" data-action="reset">Reset</button>{PRESENT}
+            <details class="more live-only"><summary aria-label="More">⋯</summary><div>
+              <label><input type="checkbox" name="lock axes" data-field="lock axes"
+                data-action="lock"> Lock axes</label>
+              <button type="button" data-action="save figure">Save figure</button>
+            </div></details></div></div>"""
+        if self.question:
+            heading += f'<p class="question when-presenting">{escape(self.question)}</p>'
         return self.frame(heading, f'<div class="row">{presets}</div>')
 
     def frame(self, above: str, beside: str, below: str = "") -> Json:
         """The page, with this HTML above it, under its controls, and below it."""
-        captioned = any(axes.title for axes in self.axes)
-        plots, height = "", self.height - 22 * captioned
-        for axes in self.axes:
-            caption = f'<div class="caption">{escape(axes.title)}&nbsp;</div>' * captioned
-            plot = f'<div class="plot" style="height: {height}px"></div>'
-            plots += f'<div style="flex: {axes.width}">{caption}{plot}</div>'
+        plots = "".join(
+            f"""<div class="panel" style="flex: {axes.width}"><div class="caption"
+            data-slot="caption {i}"></div>
+            <div class="canvas"><div class="plot"></div></div></div>"""
+            for i, axes in enumerate(self.axes)
+        )
         controls = "".join(control.html() for control in self.controls.values())
-        html = f"""{above}<div class="frame"><div><div class="legend" data-slot="legend"></div>
+        sizes = f"--plots: {len(self.axes)}; --height: {self.height / 16}em"
+        html = f"""{above}<div class="frame" style="{sizes}"><div class="stage">
+            <div class="legend" data-slot="legend"></div>
             <div class="plots">{plots}<div class="error" role="alert" data-slot="error"></div></div>
-            </div><div>{controls}{beside}<p class="problem" role="alert" data-slot="problem"></p>
-            </div></div><div class="readouts" data-slot="readouts"></div>{below}"""
-        return {"html": html, "figures": [axes.figure(height) for axes in self.axes]}
+            </div><div class="controls">{controls}{beside}
+            <p class="problem" role="alert" data-slot="problem"></p></div></div>
+            <div class="readouts" data-slot="readouts"></div>{below}"""
+        figures = [empty_figure(a.xlog, not a.bare, a.y is not None) for a in self.axes]
+        return {"html": html, "figures": figures}
 
     def state(self) -> Json:
-        panels, readouts, error = self._draw()
-        plots = []
-        listed: list[Shape] = []
-        for index, (axes, shapes) in enumerate(zip(self.axes, panels, strict=False)):
-            shapes = [shape for pin in self._pins if pin for shape in pin[index]] + shapes
-            window = self._windows[index]
-            if window is None or not self.locked:
-                window = self._windows[index] = axes.window(shapes, window)
-            # A close-up repeats the first plot's curves, so it takes their scale and legend too.
-            if index and panels[index] is panels[0]:
-                shapes = listed
+        return self._state_at(self.values, self.problem)
+
+    def state_if(self, name: str, position: int) -> Json | None:
+        if name not in self.controls or position >= len(stops := self.controls[name].stops):
+            return None  # The page that asked has since been replaced.
+        return self._state_at(self.values | {name: stops[position]})
+
+    def svg(self) -> str:
+        """The plots as they stand, with the title, the legend and the settings."""
+        plots = self.plots_at(self.values)
+        scenes = [(plot.axes, scene(plot.shapes, plot.axes, plot.window)) for plot in plots]
+        legend = legend_entries([shape for plot in plots for shape in plot.shapes])
+        settings = [self.describe({name: value}) for name, value in self.values.items()]
+        return svg_of(self.title, legend, scenes, settings)
+
+    def result_at(self, values: Values) -> Result:
+        key = dict(values), cells.finished
+        if (last := self._last) is None or last[0] != key:
+            last = self._last = key, run(self.view, values, len(self.axes))
+        return last[1]
+
+    def plots_at(self, values: Values) -> list[Plot]:
+        pictures, plots = self.result_at(values).pictures, list[Plot]()
+        for index, picture in enumerate(pictures):
+            shapes = self._pinned_shapes(index, values) + picture.shapes
+            is_close_up = index > 0 and picture is pictures[0]
+            axes = self.axes[index] if is_close_up else picture.on(self.axes[index])
+            window = self._locked[index] if self._locked else axes.window(shapes)
+            if is_close_up:  # It repeats the first plot's curves, so it takes their lift too.
+                plots.append(Plot(axes, _within(window, plots[0].window, axes), plots[0].shapes))
             else:
-                shapes = magnified(shapes, window)
-                listed = listed + shapes
-            plots.append(scene(shapes, axes, window))
-        fields: Json = {"lock axes": self.locked}
-        for control in self.controls.values():
-            fields |= control.fields()
-        slots = {
-            "legend": legend_html(listed),
-            "readouts": readouts_html(readouts, self.watched),
-            "problem": escape(self.problem),
-            "error": escape(_explained(error)) if error else "",
+                plots.append(Plot(axes, window, magnified(shapes, window)))
+        return plots
+
+    def _state_at(self, values: Values, problem: str = "") -> Json:
+        result, plots = self.result_at(values), self.plots_at(values)
+        fields: Json = {"lock axes": bool(self._locked)}
+        for name, control in self.controls.items():
+            fields |= control.fields(values[name])
+        slots = {f"caption {i}": escape(plot.axes.title) for i, plot in enumerate(plots)} | {
+            "legend": legend_html([shape for plot in plots for shape in plot.shapes]),
+            "readouts": readouts_html(result.readouts, self.watched),
+            "problem": escape(problem),
+            "error": escape(explained(result.error)) if result.error else "",
         }
-        return {"slots": slots, "fields": fields, "plots": plots}
+        scenes = [scene(plot.shapes, plot.axes, plot.window) for plot in plots]
+        return {"slots": slots, "fields": fields, "plots": scenes}
 
-    def _draw(self) -> tuple[list[list[Shape]], dict[str, Any], Exception | None]:
-        if self._drawn is None or self._drawn[0] != self.values:
-            try:
-                self._drawn = (self.values, *self.run_view(self.values), None)
-            except Exception as error:  # Any fault in a view is shown in place, mid-lecture.
-                self._drawn = (self.values, [], {}, error)
-        return self._drawn[1:]
+    def _pin(self) -> None:
+        """Keep each plot's main curves: the posterior's if it has any."""
+        pin = Pin(self.values, [])
+        for picture in self.result_at(self.values).pictures:
+            curves = [s for s in picture.shapes if s.dots or (s.lines and s.x_span and s.y_span)]
+            pin.curves.append([s for s in curves if s.role == "posterior"] or curves)
+        if pin.curves:
+            others = [other for other in self._pins if other.values != pin.values]
+            self._pins = [*others, pin][-MOST_PINS:]
 
-    def run_view(self, values: Mapping[str, Any]) -> tuple[list[list[Shape]], dict[str, Any]]:
-        plots, readouts = self.view(**values)
-        if not isinstance(plots, tuple):
-            panels = [shapes_of(plots)] * len(self.axes)
-        elif len(plots) == len(self.axes):
-            panels = list(map(shapes_of, plots))
-        else:
-            raise ValueError(f"the view gave {len(plots)} plots for {len(self.axes)} axes")
-        readouts = {name: _reading(value) for name, value in readouts.items()}
-        readouts_html(readouts)  # A readout that cannot be shown is a fault of the view too.
-        return panels, readouts
-
-    def checked(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        if unknown := values.keys() - self.controls.keys():
-            raise ValueError(f"no control is called {min(unknown)!r}: try {list(self.controls)}")
-        return {name: self.controls[name].checked(value) for name, value in values.items()}
+    def _pinned_shapes(self, index: int, values: Values) -> list[Shape]:
+        """Grey copies, each labelled with the settings in which it differs from these."""
+        shapes = []
+        for pin, dash in zip(self._pins, [(), *OTHER_DASHES], strict=False):
+            differing = {name: value for name, value in pin.values.items() if value != values[name]}
+            label = f"pinned: {self.describe(differing) or 'these settings'}"
+            grey: Any = dict(role="pinned", label=label, fills=[], look={"dash": dash})
+            shapes += [replace(shape, **grey) for shape in pin.curves[index]]
+        return shapes
 
     def _on_move(self, _: Any) -> None:
         if not self._setting:
             self.refresh()
 
-
-def _explained(error: Exception) -> str:
-    """Why there is no plot. For a fault, that includes the view's last line to run."""
-    if isinstance(error, Undefined):
-        return f"Nothing to draw here: {error}."
-    calls = [call for call in walk_tb(error.__traceback__) if call[0].f_globals is not globals()]
-    own = [call for call in calls if call[0].f_globals is calls[0][0].f_globals]
-    where = ""
-    for call in StackSummary.extract(iter(own[-1:])):
-        where = f" in {call.name}, line {call.lineno} ({call.line})"
-    return f"{type(error).__name__}{where}: {error}"
+    def _on_new_form(self, *_: Any) -> None:
+        """A widget has been given other stops or another label."""
+        self.controls = {name: Control(name, c.widget) for name, c in self.controls.items()}
+        self.refresh(new_page=True)
 
 
-def _reading(value: Any) -> Any:
-    with suppress(Undefined):
-        return value() if callable(value) else value
-    return "undefined"
-
-
-def _pinned(shapes: list[Shape]) -> list[Shape]:
-    """Grey copies of a plot's main curves: the posterior's if it has any."""
-    curves = [s for s in shapes if s.dots or (s.lines and s.x_span and s.y_span)]
-    main = [s for s in curves if s.role == "posterior"] or curves
-    return [replace(s, role="pinned", label="pinned", fills=[]) for s in main]
+def _within(window: Window, whole: Window, axes: Axes) -> Window:
+    """A close-up that follows its curves never shows more than the whole picture does."""
+    (left, right), (least, most) = window[0], whole[0]
+    if axes.xlim == (None, None) and right - left > most - least:
+        return whole[0], window[1]
+    return window

@@ -4,10 +4,18 @@ from typing import NamedTuple
 
 
 class Look(NamedTuple):
+    """`opacity` is that of a fill. What is None here follows the shape's size, or its line."""
+
     colour: str
     width: float
     dash: tuple[int, ...]
     opacity: float
+    fill: str | None = None
+    alpha: float | None = None
+    size: float | None = None
+    align: str = "center"
+    baseline: str = "middle"
+    angle: float = 0
 
 
 # In drawing order: broken lines lie over solid ones, so that equal curves both show.
@@ -21,3 +29,6 @@ ROLES = {
     "likelihood": Look("#f0a202", 4, (6, 6), 0.08),
     "reference": Look("#1c2430", 2, (3, 4), 0.1),
 }
+# For the second, third, … label within one role.
+OTHER_COLOURS = ["#d55e00", "#1f9bcf", "#8c6d1f", "#cc5fa0", "#2f6b3a", "#3b3f99", "#1c2430"]
+OTHER_DASHES = [(9, 4), (2, 4), (16, 4, 2, 4), (5, 3), (20, 6)]

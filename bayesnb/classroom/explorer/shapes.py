@@ -7,7 +7,6 @@ fixed Bokeh figure needs, whatever a view returns.
 from dataclasses import dataclass, field
 from typing import Any
 
-import holoviews as hv
 import numpy as np
 
 from ...numerics.checks import Array
@@ -20,88 +19,120 @@ Points = tuple[Array, Array]
 
 @dataclass
 class Shape:
-    """What one element draws. A span is the room it asks for on an axis, if any."""
+    """What one element draws. A span is the room it asks for on an axis, if any.
+
+    `look` holds what differs from its role's look, and `lift` is how much taller it is drawn.
+    """
 
     role: str
     label: str
+    kind: str
     lines: list[Points] = field(default_factory=list)
     fills: list[Points] = field(default_factory=list)
     dots: list[Points] = field(default_factory=list)
     words: list[Points] = field(default_factory=list)
     text: str = ""
+    look: dict[str, Any] = field(default_factory=dict)
+    lift: float = 1
     x_span: Span = None
     y_span: Span = None
-    is_function: bool = False
     is_density: bool = False
+    is_area: bool = False
     is_shading: bool = False
-    is_bar: bool = False
-    is_steps: bool = False
+    is_underline: bool = False
 
 
-def shapes_of(plot: Any) -> list[Shape]:
-    """The shapes of an element, an overlay or a list of elements, in drawing order."""
-    elements = plot if isinstance(plot, list | tuple | hv.Overlay | hv.NdOverlay) else [plot]
-    order = list(ROLES)
-    return sorted(map(_shape, elements), key=lambda shape: order.index(shape.role))
-
-
-def _shape(element: Any) -> Shape:
+def shape_of(element: Any, places: dict[str, int]) -> Shape:
+    """`places` has a position on the x axis for each name met so far, and takes in new ones."""
     kind = type(element).__name__
-    if not isinstance(element, hv.Element):
-        raise ValueError(f"a plot must be made of HoloViews elements, not {kind}")
     role = "data" if element.group == kind else element.group
-    if role not in ROLES or element.id is not None:
-        raise ValueError(f"give each element its look with group=, one of {list(ROLES)}, not .opts")
-    shape = Shape(role, element.label)
-    if isinstance(element, hv.VLine | hv.HLine):
-        return _rule(shape, float(element.data), upright=kind == "VLine")
-
+    if role not in ROLES:
+        raise ValueError(f"group={role!r} is not a role: give one of {list(ROLES)}")
+    shape = Shape(role, element.label, kind)
     match kind:
-        case "Curve" | "Area":
-            x, y = _columns(element, 2)
+        case "VLine" | "HLine":
+            return _rule(shape, float(element.data))
+        case "Curve":
+            x, y = _columns(element, places)[:2]
             shape.lines = [(x, y)]
-            shape.fills = [(x, y)] * (kind == "Area")
-            shape.is_function = bool((np.diff(x) >= 0).all() and (x[1:] > x[:1]).any())
-            if kind == "Area" and (len(element.vdims) > 1 or not shape.is_function):
-                raise ValueError("an Area takes one height for each x, with x increasing")
+        case "Area" if len(element.vdims) == 1:
+            x, y = _columns(element, places)
+            shape.lines, shape.fills, shape.is_area = [(x, y)], [_band(x, 0 * y, y)], True
+        case "Area":
+            x, low, high = _columns(element, places, 3)
+            shape.fills = [_band(x, low, high)]
+        case "Spread":
+            shape.fills = [_band(*_error_ranges(element, places))]
+        case "ErrorBars":
+            x, low, high = _error_ranges(element, places)
+            shape.lines = list(zip(np.c_[x, x], np.c_[low, high], strict=True))
+        case "Bars" if len(element.kdims) == 1:
+            x, y = _columns(element, places)
+            half = 0.4 * np.diff(np.unique(x)).min() if len(set(x)) > 1 else 0.4
+            xs, ys = x[:, None] + half * np.array([-1, -1, 1, 1]), np.outer(y, [0, 1, 1, 0])
+            shape.lines = shape.fills = list(zip(xs, ys, strict=True))
         case "Histogram":
             edges, heights = element.edges, element.dimension_values(1).astype(float)
             steps = np.repeat(edges, 2).astype(float), np.r_[0, np.repeat(heights, 2), 0]
-            shape.lines, shape.fills, shape.is_steps = [steps], [steps], True
+            shape.lines = shape.fills = [steps]
         case "Scatter" | "Points":
-            x, y = _columns(element, 2)
+            x, y = _columns(element, places)
             shape.dots = [(x, y)]
         case "Segments":
-            x0, y0, x1, y1 = _columns(element, 4)
+            x0, y0, x1, y1 = _columns(element, places, 4)
             shape.lines = list(zip(np.c_[x0, x1], np.c_[y0, y1], strict=True))
-            shape.is_bar = element.kdims[1].name == HEIGHT_ON_AXIS
+            shape.is_underline = element.kdims[1].name == HEIGHT_ON_AXIS
         case "Path" | "Polygons":
-            names = [dimension.name for dimension in element.kdims]
-            # `split` takes milliseconds a path, so dictionaries are read as they are.
-            plain = all(isinstance(path, dict) and names[0] in path for path in element.data)
-            columns = element.data if plain else element.split(datatype="dictionary")
-            paths = [
-                (np.asarray(p[names[0]], float), np.asarray(p[names[1]], float)) for p in columns
-            ]
-            shape.is_shading = names[1] == DENSITY
+            paths = _paths(element)
+            shape.is_shading = element.kdims[1].name == DENSITY
             shape.lines = [] if shape.is_shading else paths
             shape.fills = paths if kind == "Polygons" else []
         case "Text":
-            shape.words, shape.text = [(np.array([element.x]), np.array([element.y]))], element.text
+            shape.words = [(_numbers([element.x], places), np.array([float(element.y)]))]
+            shape.text = element.text
         case _:
-            raise ValueError(f"an explorer cannot draw a {kind}")
+            detail = " with two key dimensions" if kind == "Bars" else ""
+            raise ValueError(f"an explorer cannot draw {kind}{detail}")
     return _measured(shape, element)
 
 
-def _columns(element: Any, count: int) -> list[Array]:
+def _columns(element: Any, places: dict[str, int], count: int = 2) -> list[Array]:
     dimensions = (element.kdims + element.vdims)[:count]
-    return [np.asarray(element.interface.values(element, d), dtype=float) for d in dimensions]
+    first, *others = (element.interface.values(element, d) for d in dimensions)
+    return [_numbers(first, places), *(np.asarray(values, dtype=float) for values in others)]
 
 
-def _rule(shape: Shape, at: float, upright: bool) -> Shape:
+def _numbers(values: Any, places: dict[str, int]) -> Array:
+    if len(values) and isinstance(values[0], str):
+        values = [places.setdefault(name, len(places)) for name in values]
+    return np.asarray(values, dtype=float)
+
+
+def _error_ranges(element: Any, places: dict[str, int]) -> tuple[Array, Array, Array]:
+    if getattr(element, "horizontal", False):
+        raise ValueError("an explorer cannot draw ErrorBars with horizontal=True: use Segments")
+    x, y, *errors = _columns(element, places, 4)
+    return x, y - errors[0], y + errors[-1]
+
+
+def _band(x: Array, low: Array, high: Array) -> Points:
+    if len(x) and not low.any():  # Two corners will do for a flat foot.
+        return np.r_[x[0], x, x[-1]], np.r_[0, high, 0]
+    return np.r_[x, x[::-1]], np.r_[high, low[::-1]]
+
+
+def _paths(element: Any) -> list[Points]:
+    x, y = (dimension.name for dimension in element.kdims)
+    # `split` takes milliseconds a path, so dictionaries are read as they are.
+    plain = all(isinstance(path, dict) and x in path for path in element.data)
+    paths = element.data if plain else element.split(datatype="dictionary")
+    return [(np.asarray(path[x], float), np.asarray(path[y], float)) for path in paths]
+
+
+def _rule(shape: Shape, at: float) -> Shape:
     if not np.isfinite(at):
         raise ValueError(f"the {shape.label or shape.role} line is at {at}")
-    fixed, across = np.array([at, at]), np.array([-np.inf, np.inf])
+    fixed, across, upright = np.array([at, at]), np.array([-np.inf, np.inf]), shape.kind == "VLine"
     shape.lines = [(fixed, across) if upright else (across, fixed)]
     shape.x_span, shape.y_span = ((at, at), None) if upright else (None, (at, at))
     return shape
@@ -117,6 +148,6 @@ def _measured(shape: Shape, element: Any) -> Shape:
         x_name, y_name = (element.kdims + element.vdims)[:2]
         shape.is_density = y_name.name == DENSITY and None not in y_name.soft_range
         shape.x_span = x_name.soft_range if shape.is_density else (x.min(), x.max())
-        if not (shape.is_bar or shape.is_shading):
+        if not (shape.is_underline or shape.is_shading):
             shape.y_span = y_name.soft_range if shape.is_density else (y.min(), y.max())
     return shape

@@ -5,8 +5,9 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from ..board import Board, Event, Json
-from ..explorer.frame import Explorer
+from ..board import Board
+from ..explorer.frame import PRESENT, Explorer
+from ..links import Event, Json
 from .answers import Answers
 from .exercises import Choice, Number, Prediction, Slide, Verdict
 from .history import ATTEMPT, HINT, SOLUTION
@@ -39,9 +40,12 @@ class Card(Board):
         return {"html": html, "figures": []}
 
     def state(self) -> Json:
-        reply = self._reply() + self._saved_note()
+        return {"slots": self._slots(self.verdict), "fields": {}}
+
+    def _slots(self, verdict: Verdict) -> Json:
+        reply = self._reply(verdict) + self._saved_note(verdict)
         reply += _paragraph("", self.answers.history.notice, "wrong")
-        return {"slots": {"reply": reply, "help": self._help_buttons()}, "fields": {}}
+        return {"reply": reply, "help": self._help_buttons(verdict)}
 
     def handle(self, event: Event) -> None:
         match event["action"]:
@@ -97,26 +101,26 @@ class Card(Board):
     def _reply_slot(self) -> str:
         return '<div class="reply" role="status" data-slot="reply"></div>'
 
-    def _help_buttons(self) -> str:
+    def _help_buttons(self, verdict: Verdict) -> str:
         """Hint keeps its place once pressed, so that a second click cannot land on the solution."""
-        if self.standing.solution or self.verdict.right:
+        if self.standing.solution or verdict.right:
             return ""
         if self.standing.hint:
             return f"{_button(HINT, 'Hint', 'disabled')} {_button(SOLUTION, 'Worked solution')}"
         return _button(HINT, "Hint")
 
-    def _reply(self) -> str:
-        lead, kind = VERDICTS[self.verdict.right]
-        reply = _paragraph(lead, self.verdict.feedback, kind)
-        if self.verdict.right or self.standing.solution:
+    def _reply(self, verdict: Verdict) -> str:
+        lead, kind = VERDICTS[verdict.right]
+        reply = _paragraph(lead, verdict.feedback, kind)
+        if verdict.right or self.standing.solution:
             return reply + _paragraph("Solution.", self.exercise.solution)
         return reply + _paragraph("Hint.", self.exercise.hint) if self.standing.hint else reply
 
-    def _saved_note(self) -> str:
+    def _saved_note(self, verdict: Verdict) -> str:
         """The saved answer, whenever the card shows something else."""
         if self.standing.attempt is None and self.earlier:
             return _paragraph("Your answer to an earlier wording:", self.earlier.text)
-        if (attempt := self.standing.attempt) and attempt.right and not self.verdict.right:
+        if (attempt := self.standing.attempt) and attempt.right and not verdict.right:
             return _paragraph("Saved as right:", attempt.text)
         return ""
 
@@ -162,13 +166,13 @@ class PredictionCard(ChoiceCard):
     def _revealed(self) -> bool:
         return self.standing.hint or self.standing.solution
 
-    def _help_buttons(self) -> str:
+    def _help_buttons(self, verdict: Verdict) -> str:
         if self.standing.attempt and not self._revealed:
             return _button(SOLUTION, "I have tried it: was I right?")
         return ""
 
-    def _reply(self) -> str:
-        right, feedback = self.verdict
+    def _reply(self, verdict: Verdict) -> str:
+        right, feedback = verdict
         if right is None:
             return _paragraph("", feedback)
         if not self._revealed:
@@ -202,13 +206,20 @@ class SlideCard(Card):
         self.explorer.raise_fault()
 
     def page(self) -> Json:
-        return self.explorer.frame(self.question_html(), self._actions(), self._reply_slot())
+        heading = f'<div class="row heading">{self.question_html()}{PRESENT}</div>'
+        return self.explorer.frame(heading, self._actions(), self._reply_slot())
 
     def state(self) -> Json:
         state = self.explorer.state()
         state["slots"] |= super().state()["slots"]
         for name, (text, problem) in self._refused.items():
             state["fields"][f"{name}:text"], state["slots"]["problem"] = text, escape(problem)
+        return state
+
+    def state_if(self, name: str, position: int) -> Json | None:
+        if self._refused or not (state := self.explorer.state_if(name, position)):
+            return None
+        state["slots"] |= self._slots(UNJUDGED)
         return state
 
     def _edit(self, event: Event) -> None:
@@ -239,7 +250,7 @@ class SlideCard(Card):
         controls, (name, target) = self.explorer.controls, self.exercise.goal
         if all(value in controls[key].stops for key, value in self.answer.items()):
             return False
-        at_key = self.explorer.run_view(self.exercise.answer)[1][name]
+        at_key = self.explorer.result_at(self.exercise.answer).readouts[name]
         typed, allowed = self.explorer.readouts.get(name, ""), abs(at_key - target)
         return not isinstance(typed, str) and abs(typed - target) <= allowed + abs(target) / 1000
 

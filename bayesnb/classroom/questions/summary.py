@@ -2,7 +2,8 @@
 
 from html import escape
 
-from ..board import Board, Event, Json
+from ..board import Board
+from ..links import Event, Json
 from .answers import Answers
 from .exercises import Exercise, Prediction
 from .standing import Standing
@@ -29,11 +30,12 @@ class Summary(Board):
             </table><p class="problem">{escape(self.answers.history.notice)}</p>"""
         return {"slots": {"score": f"Your answers: {score}", "summary": html}, "fields": {}}
 
-    def handle(self, event: Event) -> None:
-        if event["action"] == "download":
-            score, rows = self._table()
-            entries = ["Name:", f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]
-            self.download(f"{self.lesson}_answers.txt", "\n\n".join(entries) + "\n")
+    def handle(self, event: Event) -> Json | None:
+        if event["action"] != "download":
+            return None
+        score, rows = self._table()
+        entries = ["Name:", f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]
+        return {"name": f"{self.lesson}_answers.txt", "text": "\n\n".join(entries) + "\n"}
 
     def catch_up(self) -> None:
         self.refresh()

@@ -9,10 +9,10 @@ import panel as pn
 
 from ... import credible_interval, hpd
 from ...numerics.checks import Array, Distribution
-from ..board import Event, Json
 from ..explorer.axes import Axes
 from ..explorer.frame import Explorer
 from ..explorer.marks import density, shade, underline
+from ..links import Event, Json
 from .criticism import Critic
 from .following import Following
 from .picker import DataPicker
@@ -32,11 +32,10 @@ class Workbench(Following):
     def page(self) -> Json:
         return self.explorer.page(REPORT_BUTTON) if self.explorer else super().page()
 
-    def handle(self, event: Event) -> None:
-        if event["action"] != "download":
-            super().handle(event)
-        elif self.explorer and not self.explorer.error:
-            self.download("bayesnb_report.html", self.report(self.explorer))
+    def handle(self, event: Event) -> Json | None:
+        if event["action"] == "download" and self.explorer and not self.explorer.error:
+            return {"name": "bayesnb_report.html", "text": self.report(self.explorer)}
+        return super().handle(event)
 
     def report(self, explorer: Explorer) -> str:
         return report_html(self.picker, explorer, prior_is_set=bool(self.kept))

@@ -4,12 +4,10 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from html import escape
-from typing import Any
 
-import panel as pn
-
-from ..board import Board, Event, Json
+from ..board import Board
 from ..explorer.frame import Explorer
+from ..links import Event, Json
 from .picker import DataPicker
 
 WAITING = "The analysis appears here once the data can be read."
@@ -39,8 +37,8 @@ class Following(Board):
         if self.explorer:
             self.explorer.raise_fault()
 
-    def __panel__(self) -> Any:
-        return pn.Column(self.picker, super().__panel__(), sizing_mode="stretch_width")
+    def html(self) -> str:
+        return self.picker.html() + super().html()
 
     def page(self) -> Json:
         if self.explorer:
@@ -50,13 +48,18 @@ class Following(Board):
     def state(self) -> Json:
         return self.explorer.state() if self.explorer else {"slots": {}, "fields": {}}
 
-    def handle(self, event: Event) -> None:
-        if self.explorer:
-            self.explorer.handle(event)
-            if event["action"] == "reset":
-                self._keep({})
-            elif event["action"] == "type" and not self.explorer.problem:
-                self._keep(self.explorer.values)  # Typing the opening value sets it too.
+    def state_if(self, name: str, position: int) -> Json | None:
+        return self.explorer.state_if(name, position) if self.explorer else None
+
+    def handle(self, event: Event) -> Json | None:
+        if not self.explorer:
+            return None
+        file = self.explorer.handle(event)
+        if event["action"] == "reset":
+            self._keep({})
+        elif event["action"] == "type" and not self.explorer.problem:
+            self._keep(self.explorer.values)  # Typing the opening value sets it too.
+        return file
 
     def _rebuild(self) -> None:
         self.explorer, self.problem = None, WAITING

@@ -11,8 +11,9 @@ from typing import Any
 from ...numerics.checks import Array
 from ...tables.choices import DECIMALS, SEPARATORS, Choices, Doubt
 from ...tables.reader import MOST_BYTES, require_size
-from ..board import Board, Event, Json
+from ..board import Board
 from ..explorer.controls import Control
+from ..links import Event, Json
 from ..own_files import own_folder
 from .preview import preview_html
 from .selection import Selection
@@ -123,7 +124,7 @@ class DataPicker(Board):
             slots["clear"] = '<button type="button" data-action="clear">Yes, delete them</button>'
         fields: Json = {"pasted": self._pasted} | dict.fromkeys(LABELS, "")
         for control in self.controls.values():
-            fields |= control.fields()
+            fields |= control.fields(control.widget.value)
         if selection := self.selection:
             several = len({place.table.name for place in selection.places}) > 1
             names = (f"{p.table.name}: {p.name}" if several else p.name for p in selection.places)

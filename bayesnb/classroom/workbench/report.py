@@ -7,7 +7,6 @@ from importlib.metadata import version
 
 import numpy as np
 
-from ..explorer.drawing import svg_of
 from ..explorer.frame import Explorer
 from ..explorer.text import shown
 from .picker import DataPicker
@@ -46,7 +45,7 @@ def report_html(picker: DataPicker, explorer: Explorer, prior_is_set: bool) -> s
     return f"""<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><title>{title}</title>
 <style>{STYLE}</style></head><body><h1>{title}</h1>
-<p>Made with bayesnb {version("bayesnb")} on {date.today()}.</p>{svg_of(explorer)}
+<p>Made with bayesnb {version("bayesnb")} on {date.today()}.</p>{explorer.svg()}
 {_table("Data", {"read from": picker.status})}{_table("Model and prior", prior)}
 {_table("Posterior", posterior)}{_table("Checks", checks)}
 <h2>Python that gives these numbers</h2><pre>{escape(code)}</pre></body></html>"""

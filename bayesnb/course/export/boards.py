@@ -95,7 +95,7 @@ def coarse_copy(explorer: Explorer, room: int) -> Explorer:
     copy = Explorer(
         explorer.view, explorer.title, widgets, explorer.axes, explorer.presets, explorer.height
     )
-    copy.watched = explorer.watched
+    copy.watched, copy.question = explorer.watched, explorer.question
     return copy
 
 
@@ -122,20 +122,31 @@ def _spread(control: Control, count: int) -> list[Any]:
 
 
 def _stored(explorer: Explorer, untitled: bool = False) -> str:
-    named: dict[str, Any] = {
-        f"preset {i}": values for i, values in enumerate(explorer.presets.values())
-    }
-    for place in itertools.product(*(enumerate(c.stops) for c in explorer.controls.values())):
-        key = ",".join(str(position) for position, _ in place)
-        named[key] = dict(zip(explorer.controls, (value for _, value in place), strict=True))
+    choices = [name for name, control in explorer.controls.items() if not control.is_slider]
+    named = _combinations(explorer, list(explorer.controls))
+    for i, preset in enumerate(explorer.presets.values()):
+        named |= {
+            f"preset {i} {key}": chosen | preset
+            for key, chosen in _combinations(explorer, choices).items()
+        }
     states = {}
     named["reset"] = {}
     for key, values in named.items():
         explorer.go_to(values)
         states[key] = json.dumps(explorer.state(), separators=(",", ":"), ensure_ascii=False)
     page = explorer.frame("", "") if untitled else explorer.page()
-    packed = _packed({"page": page, "names": list(explorer.controls), "states": states})
+    names = list(explorer.controls)
+    packed = _packed({"page": page, "names": names, "choices": choices, "states": states})
     return f'<div class="stored-board"><script type="text/plain">{packed}</script></div>'
+
+
+def _combinations(explorer: Explorer, names: list[str]) -> dict[str, dict[str, Any]]:
+    """Every setting of these controls, by their positions as the page joins them."""
+    found = {}
+    for place in itertools.product(*(enumerate(explorer.controls[name].stops) for name in names)):
+        key = ",".join(str(position) for position, _ in place)
+        found[key] = dict(zip(names, (value for _, value in place), strict=True))
+    return found
 
 
 def _packed(content: Any) -> str:

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from ...classroom import web
 from ...classroom.own_files import ELSEWHERE
 from .pages import GENERATOR, index_page, lesson_page, page_script, page_style, title_of
 
@@ -59,11 +59,8 @@ def _write_shared(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in BOKEH_SCRIPTS:
         shutil.copyfile(static_path() / "js" / name, folder / name)
-    classroom = files("bayesnb").joinpath("classroom")
-    script, style = (classroom.joinpath(n).read_text("utf-8") for n in ("board.js", "board.css"))
-    script += f"const BOARD_STYLE = {json.dumps(style)};\n{page_script()}"
-    (folder / "course.js").write_text(script, encoding="utf-8")
-    (folder / "course.css").write_text(style + page_style(), encoding="utf-8")
+    (folder / "course.js").write_text(web.script() + page_script(), encoding="utf-8")
+    (folder / "course.css").write_text(web.style() + page_style(), encoding="utf-8")
 
 
 def _run(file: Path, notebook: Any, solutions: bool) -> list[str]:

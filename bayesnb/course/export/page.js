@@ -2,16 +2,17 @@
 async function storedBoard(element) {
   const bytes = Uint8Array.from(atob(element.textContent), (character) => character.charCodeAt(0));
   const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const {page, names, states} = await new Response(unzipped).json();
-  const root = element.attachShadow({mode: "open"});
-  root.innerHTML = `<style>${BOARD_STYLE}</style><div class="stored"></div>`;
-  root.lastChild.classList.toggle("inset", element.closest(".card") != null);
-  const shown = board(root.lastChild, ({action, value, form}) => {
-    const key = {preset: `preset ${value}`, reset: "reset"}[action] ?? names.map((n) => form[n]).join();
+  const {page, names, choices, states} = await new Response(unzipped).json();
+  const shown = board(element, ({action, value, form}) => {
+    // A ticked box sends "on", and an empty one nothing.
+    const at = (keys) => keys.map((name) => (form[name] == "on" ? 1 : form[name] ?? 0)).join();
+    const key = {preset: `preset ${value} ${at(choices)}`, reset: "reset"}[action] ?? at(names);
     shown.show(JSON.parse(states[key]));
   });
+  shown.host.classList.add("stored");
+  shown.host.classList.toggle("inset", element.closest(".card") != null);
   shown.build(page);
-  for (const box of root.querySelectorAll("[type=text]")) box.disabled = true;
+  for (const box of shown.host.querySelectorAll("[type=text]")) box.disabled = true;
   shown.show(JSON.parse(states.reset));
 }
 

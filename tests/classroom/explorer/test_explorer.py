@@ -1,4 +1,5 @@
 import math
+from xml.etree import ElementTree
 
 import holoviews as hv
 import numpy as np
@@ -80,7 +81,7 @@ def test_a_fault_on_first_display_is_raised_unless_it_is_undefined():
     with pytest.raises(KeyError) as raised:
         pn.Column(failing_at(0, KeyError("mu")))
     assert raised.traceback[-1].name == "own_view"
-    assert "Nothing to draw here: flat" in pn.panel(failing_at(0, Undefined("flat"))).shown["json"]
+    assert "Nothing to draw here: flat" in pn.panel(failing_at(0, Undefined("flat"))).object
 
 
 def test_a_later_fault_names_its_type_and_line():
@@ -121,12 +122,48 @@ def test_pin_preset_and_reset(explorer):
     assert "pinned" not in explorer.state()["slots"]["legend"]
 
 
-def test_plain_panel_widgets_drive_the_page():
-    mean = pn.widgets.IntSlider(label="Mean", start=0, end=2, value=0)
-    sd = pn.widgets.Select(label="Sd", options=[1, 2])
-    channel = Explorer(view, "", dict(mean=mean, sd=sd), Axes()).channel
-    mean.value = 2
-    assert "mean<b>2</b>" in channel.shown["json"]
+def test_pins_say_how_their_settings_differ(explorer):
+    explorer.handle({"action": "pin"})
+    explorer.set(mean=1)
+    explorer.handle({"action": "pin"})
+    explorer.set(sd=2)
+    legend = explorer.state()["slots"]["legend"]
+    assert "pinned: Mean = 0, Sd = 1<" in legend and "pinned: Sd = 1<" in legend
+    first, second = explorer.state()["plots"][0]["lines"][:2]
+    assert first["dash"] != second["dash"]
+
+
+def test_a_preset_leaves_the_choices_that_it_does_not_name():
+    sd = pn.widgets.RadioButtonGroup(label="Sd", options=[1, 2])
+    explorer = Explorer(
+        view, "", dict(mean=Slider("m", 0, 2, 0), sd=sd), Axes(), {"Far": dict(mean=2)}
+    )
+    explorer.set(sd=2)
+    explorer.handle({"action": "preset", "value": "0"})
+    assert explorer.values == {"mean": 2, "sd": 2}
+
+
+def test_a_state_worked_out_ahead_is_the_one_that_the_move_gives(explorer):
+    explorer.handle({"action": "pin"})
+    ahead = explorer.state_if("mean", 3)
+    assert explorer.values["mean"] == 0
+    explorer.set(sd=0.01)
+    explorer.set(sd=1, mean=-3.5)
+    assert explorer.state() == ahead
+
+
+def test_a_saved_figure_has_its_legend_and_settings_as_text(explorer):
+    explorer.title = "<b>&"
+    explorer.set(mean=1.5)
+    picture = ElementTree.fromstring(explorer.handle({"action": "save figure"})["text"])
+    texts = {text.text for text in picture.iterfind(".//{*}text")}
+    assert {"<b>&", "prior", "posterior", "Mean = 1.5", "Sd = 1", "density", "−5"} <= texts
+
+
+def test_a_close_up_is_never_wider_than_the_whole():
+    axes = [Axes(xlim=(-5, 5)), Axes(follow=("posterior",))]
+    wide = Explorer(view, "", dict(mean=Slider("m", 0, 2, 0), sd=Slider("s", 1, 9, 9)), axes)
+    assert [plot["x"]["end"] for plot in wide.state()["plots"]] == [5, 5]
 
 
 @pytest.mark.parametrize(
