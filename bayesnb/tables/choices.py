@@ -18,13 +18,16 @@ class Choices:
     decimal: str | None = None
 
     def __post_init__(self) -> None:
-        for name, least in [("heading_row", 0), ("last_row", (self.heading_row or 0) + 1)]:
-            row = getattr(self, name)
-            if row is not None and not (isinstance(row, Integral) and int(row) >= least):
-                raise ValueError(f"{name} must be a row number from {least} up, not {row!r:.40}")
+        _require_row("heading_row", self.heading_row, 0)
+        _require_row("last_row", self.last_row, (self.heading_row or 0) + 1)
         for name, known in [("separator", SEPARATORS), ("decimal", DECIMALS)]:
             if (given := getattr(self, name)) not in (None, *known.values()):
                 raise ValueError(f"{name} must be one of {[*known.values()]}, not {given!r:.40}")
+
+
+def _require_row(name: str, row: Any, least: int) -> None:
+    if row is not None and not (isinstance(row, Integral) and int(row) >= least):
+        raise ValueError(f"{name} must be a row number from {least} up, not {row!r:.40}")
 
 
 class Doubt(ValueError):

@@ -43,7 +43,7 @@ class Column:
             for row in table.head
             if body and row.line < body.line and _no_value(row.at(index))
         ]
-        self.above = heading or max(titles, default=0)
+        self.above = table.last_of_heading(heading) if heading else max(titles, default=0)
         self.head = self.in_block([row for row in table.head if row.line > self.above])
         widths = [len(row.cells) for row in self.head[:1]]
         self.width = len(table.row(heading).cells) or max(widths, default=1)
@@ -103,6 +103,8 @@ class Column:
         first = min(index for index in self.block if row.at(index))
         if after_gap(row, above):
             return True
+        if first != self.index and any(map(str.isdigit, row.at(self.index))):
+            return False
         if first != self.index and self.table.form.get(first, TEXT) != TEXT:
             return True
         if not self.beside and any(map(str.isdigit, row.at(first))):

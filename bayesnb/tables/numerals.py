@@ -8,8 +8,9 @@ import numpy as np
 from ..numerics.checks import Array
 
 NUMBER, ANSWER, TEXT, EMPTY = "number", "answer", "text", "empty"
+ADVICE = "mend it, or set the heading row or the last row"
 SPACES = " '’\u00a0\u202f"
-ANSWERS = dict.fromkeys(["yes", "true", "sí", "si", "verdadero"], 1.0)
+ANSWERS = dict.fromkeys(["yes", "true", "sí", "si\u0301", "si", "verdadero"], 1.0)
 ANSWERS |= dict.fromkeys(["no", "false", "falso"], 0.0)
 # Bare punctuation, a spreadsheet's error code, or an abbreviation that programs write.
 MISSING = re.compile(
@@ -47,8 +48,8 @@ def kind(cell: str) -> str:
 
 
 def is_mistyped_number(cell: str) -> bool:
-    """Such as 5.1x, ~5 or l71.2, but not a name such as x1 or PM2.5."""
-    return bool(re.match(r"\W*\d|\w\d+[.,]\d", cell))
+    """Such as 5.1x, ~5, l71.2 or a formula, but not a name such as x1 or PM2.5."""
+    return bool(re.match(r"\W*\d|\w\d+[.,]\d|=", cell))
 
 
 def last_digit(cell: str, mark: str) -> float:
@@ -63,15 +64,15 @@ class Numerals:
 
     `marked` is whether a point or comma was met at all. `fraction` and `grouped` are whether one
     was surely a decimal mark, or surely thousands. `either` is a line and cell read as thousands
-    that the other mark would read too.
+    that the other mark would read too. `measured` is the first line with a value besides 0 and 1.
     """
 
     def __init__(self, mark: str) -> None:
         self.mark, self.group = mark, "," if mark == "." else "."
-        self.marked = self.fraction = self.grouped = self.measured = False
+        self.marked = self.fraction = self.grouped = False
         self.either: tuple[int, str] | None = None
         self.answer: tuple[int, str] | None = None
-        self.failed_at = 0
+        self.failed_at = self.measured = 0
 
     def read(self, lines: Sequence[int], cells: list[str]) -> Array:
         return self._checked(lines, np.array(list(map(self._one, lines, cells)), dtype=float))
@@ -83,11 +84,13 @@ class Numerals:
         return self._checked(lines, values)
 
     def _checked(self, lines: Sequence[int], values: Array) -> Array:
-        self.measured = self.measured or not np.isin(values[~np.isnan(values)], (0, 1)).all()
+        if not self.measured and (others := ~np.isin(values, (0, 1)) & ~np.isnan(values)).any():
+            self.measured = lines[int(others.argmax())]
         if np.isinf(values).any():
             self._refuse(lines[int(np.isinf(values).argmax())], "the number is too large")
         if self.answer and self.measured:
-            self._refuse(self.answer[0], f"{self.answer[1]!r} stands among measurements")
+            line, word = self.answer
+            self._refuse(line, f"{word!r} stands among measurements, as on line {self.measured}")
         return values
 
     def _one(self, line: int, cell: str) -> float:
@@ -99,7 +102,7 @@ class Numerals:
         if (found := kind(cell)) == NUMBER:
             self._refuse(line, f"{cell[:40]!r} does not use the decimal mark {self.mark!r}")
         if found == TEXT:
-            self._refuse(line, f"{cell[:40]!r} is not a number, so mend it or leave it out")
+            self._refuse(line, f"{cell[:40]!r} is not a number: {ADVICE}")
         if found == ANSWER:
             self.answer = self.answer or (line, cell)
         return ANSWERS.get(cell.casefold(), np.nan)

@@ -2,28 +2,52 @@
 
 import re
 
-from .numerals import NUMBER, kind
+from .choices import Choices
+from .numerals import EMPTY, NUMBER, kind
+
+# What Python and R print around a list: [4, 5], c(4, 5), and [1] at the start of each line.
+BRACKETS = re.compile(r"(?m)^ *\[\d+\] +(?=\S)|\A\s*(?:c?\(|\[)(?=(?s:.*)[])]\s*\Z)")
 
 
-def as_file(text: str) -> tuple[str, str | None]:
-    """The text with a list put one number to a line, and its separator if pasting settles it."""
-    lines = [line.strip() for line in text.strip().strip("[]").splitlines() if line.strip()]
-    rows = [re.split(r"[,;]?\s+|;", line.strip(",")) for line in lines]
-    words = [word for row in rows for word in row]
-    if len(words) == 1 and (words[0].count(",") > 1 or "." in words[0]):
-        words = words[0].split(",")
-    numbers = all(kind(word) == NUMBER for word in words)
+def as_file(text: str) -> tuple[str, Choices]:
+    """The text with a list put one number to a line, and the choices that pasting settles."""
+    bare, brackets = BRACKETS.subn("", text)
+    lines = [line.strip() for line in bare.rstrip("]) \n" if brackets else None).splitlines()]
+    lines = [line for line in lines if line]
     # A spreadsheet pastes its columns with tabs, so 4,8 on a line of its own is one number.
-    if len(rows) > 1 and numbers and len(words) == len(rows):
-        return text, ""
+    if (
+        len(lines) > 1
+        and not brackets
+        and all(_is_value(line) and line[-1] != "," for line in lines)
+    ):
+        return text, Choices(separator=None if any(" " in line for line in lines) else "")
+    between = _list_separator("\n".join(lines))
+    rows = [re.split(between, line.rstrip(",;")) for line in lines]
+    items = [item for row in rows for item in row]
     # Rows of one length may be columns. A list that has wrapped ends short, or in commas.
-    lengths = [len(row) for row in rows]
-    wrapped = (
-        numbers
-        and not re.search("[\t;]", text)
-        and len(rows) > 1
-        and (lines[0].endswith(",") or lengths[-1] < min(lengths[:-1]))
-    )
-    if len(rows) == 1 or wrapped:
-        return "\n".join(words), ""
-    return text, None
+    ragged = len(rows) > 1 and (lines[0].endswith(",") or len(rows[-1]) < min(map(len, rows[:-1])))
+    wrapped = ragged and all(map(_is_value, items)) and not re.search("[\t;]", bare)
+    if len(rows) > 1 and not (wrapped or brackets):
+        return text, Choices()
+    with_commas = [item for item in items if "," in item]
+    if between.startswith(",") and 0 < 2 * len(with_commas) <= len(items):
+        raise ValueError(
+            f"{with_commas[0][:40]!r} could be one number or two: part the list with ;"
+        )
+    decimal = "." if between.startswith(",") and not with_commas else None
+    return "\n".join(items), Choices(separator="", decimal=decimal)
+
+
+def _list_separator(text: str) -> str:
+    """The pattern of the strongest mark in it. Spaces within an item may then be thousands."""
+    if ";" in text:
+        return "; *"
+    if ", " in text:
+        return ", +"
+    if not re.search(r"\s", text) and (text.count(",") > 1 or "." in text):
+        return ","
+    return "[ \t]+"
+
+
+def _is_value(item: str) -> bool:
+    return kind(item) in (NUMBER, EMPTY)

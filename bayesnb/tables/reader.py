@@ -37,11 +37,20 @@ def read_column(
     with Path(path).open("rb") as file:
         require_size(size := Path(path).stat().st_size)
         ranks = Source(file.read(size or MOST_BYTES + 1)).readings(separator)
+    if sheet is not None and sheet not in (sheet_names := [table.name for table in ranks[0]]):
+        raise ValueError(
+            f"sheet {sheet!r} is not in the file; it has {list(filter(None, sheet_names))}"
+        )
     for tables in ranks:
         tables = [table for table in tables if sheet in (None, table.name)]
         if found := [(t, places) for t in tables if (places := t.find(column, heading_row))]:
             return _read_found(found, column, choices)
-    names = [name for t in ranks[0] for name in t.names(t.heading(heading_row)).values()]
+    names = [
+        name
+        for t in ranks[0]
+        if sheet in (None, t.name)
+        for name in t.names(t.heading(heading_row)).values()
+    ]
     where = f" on sheet {sheet!r}" if sheet else ""
     raise ValueError(f"column {column!r} is not in the file{where}; it has {names!r:.300}")
 

@@ -21,7 +21,7 @@ class Stance(IntEnum):
 
 
 def stance(row: Row, others: Sequence[Row], columns: Sequence[int]) -> Stance:
-    found = {_compared(row.at(i), [other.at(i) for other in others]) for i in columns}
+    found = {_compared(row.at(i), [other.at(i) for other in others], i == 0) for i in columns}
     most = max(found, default=Stance.UNKNOWN)
     if Stance.IN_LINE in found and most <= Stance.NAMED:
         return Stance.NAMED_IN_LINE if most == Stance.NAMED else Stance.IN_LINE
@@ -40,10 +40,10 @@ def is_wordier(cell: str, others: Sequence[str]) -> bool:
     return len(cell.split()) > max(1, *(len(other.split()) for other in others))
 
 
-def _compared(cell: str, others: list[str]) -> Stance:
+def _compared(cell: str, others: list[str], is_first: bool) -> Stance:
     own, kinds = kind(cell), Counter(map(kind, others))
     if own == EMPTY:
-        return Stance.UNKNOWN if EMPTY in kinds else Stance.ODD
+        return Stance.ODD if is_first and EMPTY not in kinds else Stance.UNKNOWN
     if own == NUMBER:
         return Stance.IN_LINE if _counts_on([*others[-3:], cell]) else Stance.UNKNOWN
     if own == TEXT and kinds[NUMBER] > 2 * kinds[TEXT] and cell not in others:

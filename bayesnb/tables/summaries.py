@@ -7,6 +7,7 @@ statistic of the rows above? The further a row stands apart, the larger the chan
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,11 +23,18 @@ CHANCES = {
     Stance.IN_LINE: (0, 0),
     Stance.NAMED_IN_LINE: (0, 5e-5),
     Stance.UNKNOWN: (0, 0.005),
-    Stance.NAMED: (1e-6, 0.01),
+    Stance.NAMED: (1e-6, 0.07),
     Stance.ODD: (1e-4, 0.25),
     Stance.APART: (1e-3, math.inf),
     Stance.WORDED: (0.01, math.inf),
 }
+
+
+class Match(NamedTuple):
+    """`is_main` is for a sum or a mean, which a block of summaries nearly always has."""
+
+    chance: float
+    is_main: bool
 
 
 class Tally:
@@ -45,21 +53,21 @@ class Tally:
             self.n, self.total = self.n + len(values), self.total + values.sum()
             self.low, self.high = min(self.low, values.min()), max(self.high, values.max())
 
-    def chance(self, value: float, unit: float, median: float = math.nan) -> float:
-        """NaN if `value`, written to this unit, is no statistic, and 1 if it says little."""
+    def match(self, value: float, unit: float, median: float = math.nan) -> Match | None:
+        """How `value`, written to this unit, agrees with a statistic, if it does."""
         mean, variance = self.total / self.n, self.squares / (self.n - 1)
         scale = max(self.high - self.low, abs(value - mean), unit)
         if self.adds_up_to(value, unit):
             # Ordinary values are often near the mean, but seldom near the sum of three or more.
-            rarer = 1 if self.low <= value <= self.high else 30 if self.n > 2 else 10
-            return max(unit, 2 * abs(value - self.total)) / scale / rarer
+            rarer = 1 if self.n < 3 or self.low <= value <= self.high else 10 * self.n
+            return Match(min(max(unit, 2 * abs(value - self.total)) / scale / rarer, 1), True)
         # Decimals may have been cut off, and not rounded.
         within = (unit if unit < 1 else 0.5001 * unit) + 1e-12 * abs(value)
         sds = np.sqrt([variance, self.squares / self.n, variance / self.n])
-        if (np.abs(value - np.r_[mean, variance, sds]) <= within).any():
-            return min(2 * within / scale, 1)
-        plain = np.array([self.n, self.low, self.high, self.high - self.low, median])
-        return 1 if (np.abs(value - plain) <= within).any() else math.nan
+        others = np.r_[variance, sds, self.n, self.low, self.high, self.high - self.low, median]
+        if (main := abs(value - mean) <= within) or (np.abs(value - others) <= within).any():
+            return Match(min(2 * within / scale, 1), bool(main))
+        return None
 
     def adds_up_to(self, value: float, unit: float) -> bool:
         """A spreadsheet adds up the values that it holds, and shows each of them rounded."""
@@ -88,18 +96,21 @@ class Summaries:
             values = self.values[-left:]
             if tally.n > 1 and self._has_number(row):
                 standing = stance(row, tail[:-left], self.beside)
-                chances = self._chances(tally, rows[-left:])
-                if not np.isnan(chances).any() and _together(chances) < CHANCES[standing][0]:
+                matches = self._matches(tally, rows[-left:])
+                if _is_sure(matches, standing):
                     return left
-                if _is_doubtful(chances, standing, tally.is_far_from(values[0])):
+                if _is_doubtful(matches, standing, tally.is_far_from(values[0])):
                     cause = f"line {row.line} may be a summary row, not an observation"
                     raise Doubt(cause, "last_row", tail[-left - 1].line, tail[-1].line)
             tally.add(values[:1])
         return 0
 
     def require_no_total_first(self, head: Sequence[Row], heading: int) -> None:
-        if len(head) > 3 and self._totals(0, Tally(self.values[1:]), head[0], head[:0:-1]):
-            cause = f"line {head[0].line} may be a total, not an observation"
+        if len(head) < 4 or not self._has_number(first := head[0]):
+            return
+        worded = stance(first, head[:0:-1], self.beside) == Stance.WORDED
+        if worded or self._totals(0, Tally(self.values[1:]), first, head[:0:-1]):
+            cause = f"line {first.line} may be a summary row, not an observation"
             raise Doubt(cause, "heading_row", head[0].line, heading)
 
     def require_no_subtotal(self, head: Sequence[Row]) -> None:
@@ -119,13 +130,15 @@ class Summaries:
         if tally.low <= value <= tally.high or not tally.adds_up_to(value, unit):
             return None
         standing = stance(row, others, self.beside)
-        return standing if tally.chance(value, unit) < CHANCES[standing][1] else None
+        return standing if _together([tally.match(value, unit)]) < CHANCES[standing][1] else None
 
-    def _chances(self, tally: Tally, rows: Sequence[Row]) -> list[float]:
+    def _matches(self, tally: Tally, rows: Sequence[Row]) -> list[Match | None]:
         above, values = self.values[: -len(rows)], self.values[-len(rows) :]
         median = float(np.nanmedian(above)) if len(above) < MOST_FOR_MEDIAN else math.nan
+        # Among counts written as 9.0, the last digit tells nothing.
+        counts = not np.nansum(np.abs(self.values[-100:]) % 1)
         return [
-            tally.chance(value, last_digit(row.at(self.index), self.mark), median)
+            tally.match(value, 1 if counts else last_digit(row.at(self.index), self.mark), median)
             for value, row in zip(values, rows, strict=True)
             if self._has_number(row)
         ]
@@ -140,15 +153,20 @@ def _running_totals(values: Array) -> list[int]:
     return (np.flatnonzero(equal) + 2).tolist()
 
 
-def _together(chances: list[float]) -> float:
+def _together(matches: Sequence[Match | None]) -> float:
     """Among a few small whole numbers every row is some statistic, so loose ones do not add up."""
-    best, *others = sorted(chance for chance in chances if not math.isnan(chance))
+    best, *others = sorted(match.chance for match in matches if match)
     return best * math.prod(chance for chance in others if chance < 0.03)
 
 
-def _is_doubtful(chances: list[float], standing: Stance, far: bool) -> bool:
-    if math.isnan(chances[0]):  # It may be a statistic that we do not try, or a note's year.
-        return standing == Stance.WORDED or (standing >= Stance.ODD and far)
-    # Rows below that are no statistic make it likelier that this one is luck.
-    luck = 100 if any(map(math.isnan, chances)) else 1
-    return bool(_together(chances) * luck < CHANCES[standing][1])
+def _is_sure(matches: Sequence[Match | None], standing: Stance) -> bool:
+    has_main = any(match and match.is_main for match in matches)
+    return all(matches) and has_main and _together(matches) < CHANCES[standing][0]
+
+
+def _is_doubtful(matches: Sequence[Match | None], standing: Stance, far: bool) -> bool:
+    if not (first := matches[0]):  # It may be a statistic that we do not try, or a note's year.
+        return standing >= Stance.APART or (standing == Stance.ODD and far)
+    # It is likelier to be luck above rows that are no statistic, or as a lone minimum or sd.
+    luck = 100 if not all(matches) else 1 if first.is_main or len(matches) > 1 else 30
+    return _together(matches) * luck < CHANCES[standing][1]

@@ -20,7 +20,16 @@ class Table:
     def __init__(self, pieces: Sequence[Piece], separator: str | None, name: str = "") -> None:
         self.pieces, self.separator, self.name = pieces, separator, name
         self.head = list(islice(chain.from_iterable(p.rows() for p in pieces), HEAD_ROWS))
+        if separator == " ":
+            self._make_room_for_row_numbers()
         self.kinds = {row.line: list(map(kind, row.cells)) for row in self.head}
+
+    def _make_room_for_row_numbers(self) -> None:
+        """R and pandas print a number before each row, and nothing above it."""
+        heading, *rows = self.head or [Row(0, [])]
+        numbered = len(rows) > 1 and _counts_rows([row.at(0) for row in rows])
+        if numbered and all(len(row.cells) == len(heading.cells) + 1 for row in rows):
+            self.head[0] = Row(heading.line, ["", *heading.cells])
 
     @property
     def last_line(self) -> int:
@@ -94,11 +103,42 @@ class Table:
         if heading or not (first := self.first_of_body):
             return
         cells = [first.at(at) for at, usual in self.form.items() if usual == NUMBER]
-        below = [row.at(at) for row in self.valued[1:2] for at in self.form]
-        years = len(cells) > 1 and all(map(_is_year, cells)) and not any(map(_is_year, below))
-        if years or TEXT in map(kind, cells):
-            cause = f"line {first.line} could be the heading or data"
-            raise Doubt(cause, "heading_row", first.line, 0)
+        if TEXT in map(kind, cells) or self._numbers_are_names(first, cells):
+            later = (row for row in self.head if row.line > first.line and self.is_all_words(row))
+            line = next(later, first).line
+            raise Doubt(f"line {line} could be the heading or data", "heading_row", line, 0)
+
+    def _numbers_are_names(self, first: Row, cells: list[str]) -> bool:
+        """Years over values that are not, a count across the columns, or a blank corner."""
+        below = self.valued[1:]
+        values = [row.at(at) for row in below for at, usual in self.form.items() if usual == NUMBER]
+        if not cells or not below:
+            return False
+        if all(map(_is_year, cells)) and not any(map(_is_year, values)):
+            return len(self.form) > 1
+        corner = not first.at(0) and all(row.at(0) for row in below)
+        return corner or (len(cells) > 2 and _counts_rows(cells))
+
+    def require_one_heading(self) -> None:
+        """Of two full rows of words, the first may be a title, or the second units or a slip."""
+        row, above = self.row(line := self.likely_heading), self.row(line - 1)
+        if len(self.form) > 1:
+            rival = all(above.at(at) or not row.at(at) for at in self.form)
+        else:
+            rival = bool(above.cells) and any(map(str.isdigit, "".join(row.cells)))
+        if line and rival:
+            cause = f"line {line - 1} or line {line} could be the heading"
+            raise Doubt(cause, "heading_row", line - 1, line)
+
+    def is_all_words(self, row: Row) -> bool:
+        """Whether it has a word, and no number, in every column of values."""
+        cells = [row.at(at) for at, usual in self.form.items() if usual != TEXT]
+        return all(kind(cell) == TEXT and not is_mistyped_number(cell) for cell in cells)
+
+    def last_of_heading(self, heading: int) -> int:
+        """A row of units can be told from a slip only if it stands over several columns."""
+        several = sum(usual != TEXT for usual in self.form.values()) > 1
+        return heading + 1 if several and self.is_all_words(self.row(heading + 1)) else heading
 
     def names(self, heading: int) -> dict[int, str]:
         """The columns under this line. One with no name is called "column 3"."""
@@ -121,12 +161,16 @@ class Table:
                     return [(line, index) for index in hits]
         return []
 
-    def holds_measurements(self, heading: int, index: int) -> bool:
-        """Whether a column holds values that do more than count the rows."""
+    def promise(self, heading: int, index: int) -> tuple[bool, bool]:
+        """Whether a column does more than count the rows, and whether it mostly holds values."""
         cells = [row.at(index) for row in self.valued if row.line > heading]
-        numbers = [cell for cell in cells if kind(cell) in (NUMBER, ANSWER)]
-        counters = [list(map(str, range(first, first + len(numbers)))) for first in (0, 1)]
-        return 2 * len(numbers) > sum(map(bool, cells)) and numbers not in counters
+        values = [cell for cell in cells if kind(cell) in (NUMBER, ANSWER)]
+        return not _counts_rows(values), 2 * len(values) > sum(map(bool, cells))
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    counters = [list(map(str, range(first, first + len(cells)))) for first in (0, 1)]
+    return bool(cells) and [cell.rstrip(".") for cell in cells] in counters
 
 
 def _is_year(cell: str) -> bool:

@@ -120,7 +120,8 @@ def test_a_second_view_opens_on_the_current_values_and_can_be_closed(lesson, ope
       first.node.classList.add("first");
     }}""")
     command(notebook, opening)
-    others = "[...jupyterapp.shell.widgets('main')].filter((w) => w != first && /04|Output/.test(w.title.label))"
+    others = """[...jupyterapp.shell.widgets('main')]
+      .filter((w) => w != first && /04|Output/.test(w.title.label))"""
     notebook.page.wait_for_function(f"{others}.length == 1")
     notebook.page.evaluate(f"{others}[0].content.scrollToItem?.({notebook.index(GAUSSIAN)})")
     views = notebook.page.locator(".jp-MainAreaWidget:not(.first) .board", has_text="∝ posterior")

@@ -88,6 +88,8 @@ def test_missing_values_keep_their_place(read):
         ("id;x\n1;1.5\n2;2,5\n3;3,5\n", "line 3: '2,5' does not use the decimal mark"),
         ("id,x\n1,4,8\n2,5,1\n", "line 2 has 3 cells"),
         ("id,x\n1,2\n2,3\nTotal,5\n", "line 4 may be a summary row"),
+        ("n,x\nAna,165\nBo,180\nCy Lee,about 170", "line 4: 'about 170' is not a number"),
+        ("x\n4\n5\n=2*3 and so on", "line 4: "),
         ("x\n1e999\n", "too large"),
     ],
 )
@@ -114,6 +116,8 @@ def test_workbooks(tmp_path):
     book.save(file)
     with pytest.raises(ValueError, match="each of the sheets"):
         read_column(file, "mass")
+    with pytest.raises(ValueError, match=r"sheet 'other' is not in the file; it has \['Sheet'"):
+        read_column(file, "mass", sheet="other")
     assert read_column(file, "mass", sheet="again").tolist() == [4.5]
 
     file.write_bytes(file.read_bytes()[:300])
@@ -173,6 +177,9 @@ def test_known_cases(tmp_path, case):
         ("x\n4.8\n5.1\nMeasured by the class", [4.8, 5.1]),
         ('"Survey","B"\n\n"x"\n"1,5"\n"2,5"', [1.5, 2.5]),
         ("x\n1.712E+02\n1.655E+02", [171.2, 165.5]),
+        ("t,x\ns,g\n1,4.1\n2,5.2", [4.1, 5.2]),
+        ('"x" "y"\n"1" 4.2 7\n"2" 5.1 8', [4.2, 5.1]),
+        ("x,y\n4,1\n6,2\n8,3\n6,", [4, 6, 8, 6]),
         ("id,x\n1,1.234\n2,5.678", [1.234, 5.678]),
     ],
 )
@@ -185,6 +192,14 @@ def test_read_without_asking(read, text, values):
     [
         ("x\n3.750\n3.800", "x", dict(decimal=","), [3750, 3800]),
         ("4,8\n5,1", "column 1", dict(separator=""), [4.8, 5.1]),
+        ("    x\n1 420\n2 510\n3 630", "x", dict(separator=" "), [420, 510, 630]),
+        ("n,x\nAna,171\nLuis,165\nMarta,180\nJon,176\nAverage,173", "x", dict(last_row=2), [171]),
+        ("n,x\nAna,171\nLuis,165\nMarta,180\nMin,165\nMax,180", "x", dict(last_row=2), [171]),
+        ("n,x\nAna,1\nLuis,0\nMarta,1\nJon,1\nTotal,3", "x", dict(last_row=3), [1, 0]),
+        ("n,x\nAna,4\nLuis,6\nMarta,7\nJon,9\n\nQ1,5.5\nQ3,7.5", "x", dict(last_row=3), [4, 6]),
+        ("x\n1\n0\n1\n1\n0\n1\n1\n0\n1\n0\n6", "x", dict(last_row=3), [1, 0]),
+        ("id,x\nMean,5.2\n1,4.1\n2,5.2\n3,6.0\n4,5.5", "x", dict(heading_row=2), None),
+        ("id,x\n1,.412\n2,.398\n3,.455\n4,.431\nblank,.024", "x", dict(last_row=2), [0.412]),
         ("4,8\n5,1", "column 1", dict(separator=","), [4, 5]),
         ("id,x,note\n1,950\n2,1,200", "x", dict(separator=","), [950, 1]),
         ("id,x\n1,4.5,\n2,5.5,", "x", dict(separator=","), [4.5, 5.5]),
@@ -210,6 +225,7 @@ def test_the_reader_asks_and_a_choice_settles_it(read, text, column, choice, val
     "choice",
     [
         dict(heading_row=-1),
+        dict(heading_row="1"),
         dict(last_row=2.5),
         dict(heading_row=3, last_row=2),
         dict(separator="x"),

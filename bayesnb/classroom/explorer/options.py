@@ -5,6 +5,7 @@ from typing import Any
 
 import holoviews as hv
 from bokeh.core.properties import Color, DashPattern
+from holoviews.plotting.util import COLOR_ALIASES, rgb2hex
 
 from .marks import DENSITY, HEIGHT_ON_AXIS
 
@@ -41,6 +42,9 @@ def options_of(plot: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     if unknown := given.keys() - STYLES.keys() - OF_AXES.keys() - LEFT_TO_THE_FRAME:
         known = ", ".join([*STYLES, *OF_AXES])
         raise ValueError(f"an explorer cannot honour the option {min(unknown)!r}. It takes {known}")
+    for option in given.keys() & STYLES.keys():
+        if isinstance(given[option], str) and given[option] in plot.dimensions():
+            raise ValueError(f"an explorer takes one plain value for {option}, not a dimension")
     look = _text_look(plot) if isinstance(plot, hv.Text) else {}
     for option in filter(given.__contains__, STYLES):
         look |= {part: _style_value(option, part, given[option]) for part in STYLES[option]}
@@ -83,8 +87,8 @@ def _style_value(option: str, part: str, value: Any) -> Any:
 def _colour(value: Any) -> str:
     if value is None:
         return "transparent"
-    value = hv.plotting.util.COLOR_ALIASES.get(value, value) if isinstance(value, str) else value
+    value = COLOR_ALIASES.get(value, value) if isinstance(value, str) else value
     if not isinstance(value, str):
-        value = hv.plotting.util.rgb2hex(value)
+        value = rgb2hex(value)
     Color().validate(value)
     return value

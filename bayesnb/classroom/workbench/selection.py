@@ -36,9 +36,9 @@ class Selection:
 
     @classmethod
     def of_paste(cls, text: str) -> "Selection":
-        as_lines, separator = as_file(text)
+        as_lines, choices = as_file(text)
         selection = cls(as_lines.encode(errors="replace"), pasted=text)
-        selection.choices = Choices(separator=separator)
+        selection.choices = choices
         return selection
 
     @property
@@ -71,6 +71,8 @@ class Selection:
             self.column = Column(*self.places[self.position][:3], self.choices)
             if rivals:
                 raise which_separator(tables)
+            if self.choices.heading_row is None:
+                self.column.table.require_one_heading()
             self.reading = self.column.read()
             values = self.reading.values
             self.data = values[~missing] if (missing := np.isnan(values)).any() else values
@@ -83,7 +85,8 @@ class Selection:
 
     def _likeliest(self, name: str) -> int:
         """The column of the name last in use, or else the first that does more than count rows."""
-        wanted = [place.name == name and bool(place.heading) for place in self.places]
-        if not any(wanted):
-            wanted = [table.holds_measurements(line, at) for table, line, at, _ in self.places]
-        return wanted.index(True) if any(wanted) else 0
+        merits = [
+            (bool(heading) and own == name, *table.promise(heading, at))
+            for table, heading, at, own in self.places
+        ]
+        return merits.index(max(merits))

@@ -157,7 +157,7 @@ def test_a_saved_figure_has_its_legend_and_settings_as_text(explorer):
     explorer.set(mean=1.5)
     picture = ElementTree.fromstring(explorer.handle({"action": "save figure"})["text"])
     texts = {text.text for text in picture.iterfind(".//{*}text")}
-    assert {"<b>&", "prior", "posterior", "Mean = 1.5", "Sd = 1", "density", "−5"} <= texts
+    assert {"<b>&", "prior", "posterior", "Mean = 1.5", "Sd = 1", "density", "−2"} <= texts
 
 
 def test_a_close_up_is_never_wider_than_the_whole():

@@ -1,12 +1,13 @@
 """What a view asks of HoloViews is honoured, or refused by name."""
 
 import holoviews as hv
-import holoviews.plotting.bokeh  # noqa: F401  It registers the options.
 import numpy as np
 import pytest
 
 from bayesnb.classroom import Axes, Explorer, Slider
 from bayesnb.classroom.explorer.scene import STEPS
+
+hv.extension("bokeh")
 
 UNIT = Axes(xlim=(0, 1), ylim=(0, 1))
 

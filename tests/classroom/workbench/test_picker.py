@@ -91,12 +91,40 @@ def test_pasted_numbers(text):
         ("body mass\n3 750\n3 800", "Set Separator to spaces or none."),
         ("Mass, g\n4,8\n5,1", "Set Separator to comma or none."),
         ("12 151\n14\n15 170", "Set Separator"),
+        ("1 200\n1 350\n980", "Set Separator"),
+        ("country,2020\nSpain,4.4\nPeru,5.0", "Set Heading row to 1 or 0."),
+        (",0\n0,4.2\n1,5.1\n2,6.3", "Set Heading row to 1 or 0."),
+        ("student,1,2,3\nAna,4,5,3\nBo,2,4,4", "Set Heading row to 1 or 0."),
+        ("Temperature,21.5\n\ntrial,time\n1,2.01\n2,2.05\n3,1.98", "Set Heading row to 3 or 0."),
+        ("name,h\nAna,about 170\nBo,165\nCy,180", "Set Heading row to 1 or 2."),
+        ("id,smokes\n1,Y\n2,N", "'Y' is not a number"),
     ],
 )
 def test_a_doubtful_paste_gives_no_data(text, words):
     picker = DataPicker(text, {})
     assert picker.data is None
     assert words in picker.status
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1\u00a0200\n1\u00a0350\n980", [1200, 1350, 980]),
+        ("1 200; 1 350; 980", [1200, 1350, 980]),
+        ("9.812, 9.795", [9.812, 9.795]),
+        ("4.8, 5.1, NA,\n5.6, 4.4", [4.8, 5.1, 5.6, 4.4]),
+        ("[1] 4.8 5.1\n[3] 4.4 4.9", [4.8, 5.1, 4.4, 4.9]),
+        ("c(4.8, 5.1)", [4.8, 5.1]),
+        ("1. 4.8\n2. 5.1\n3. 5.6", [4.8, 5.1, 5.6]),
+    ],
+)
+def test_pasted_lists_lose_nothing(text, values):
+    assert DataPicker(text, {}).data.tolist() == values
+
+
+def test_a_forgotten_space_is_no_decimal_comma():
+    (picker := DataPicker("1 2", {})).handle({"action": "paste", "value": "12, 15,17, 14"})
+    assert picker.data is None and "'15,17' could be one number or two" in picker.status
 
 
 def test_the_student_settles_a_doubt_and_sees_each_cells_fate(tmp_path):
