@@ -2,6 +2,7 @@
 
 import statistics
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -51,17 +52,16 @@ CanvasRenderingContext2D.prototype.stroke = function (...args) {
 };
 """
 AT_REST = "clock.last != null && performance.now() - clock.start - clock.last > 400"
-# Sixty input events a second, ending on the last stop.
-DRAG = """async (slider) => {
-  for (let frame = 1; frame <= 30; frame++) {
+# The frames, in the next 1.2 seconds, that follow a stroke.
+COUNT_REDRAWS = """() => void (window.redraws = (async () => {
+  let count = 0, seen = clock.last;
+  for (const start = performance.now(); performance.now() - start < 1200; seen = clock.last) {
     await new Promise(requestAnimationFrame);
-    const value = Math.round((slider.max * frame) / 30);
-    if (value == slider.value) continue;
-    slider.value = value;
-    slider.dispatchEvent(new Event("input", {bubbles: true}));
-    clock.reset();
+    count += clock.last != seen;
   }
-}"""
+  return count / 1.2;
+})())"""
+TRACK = "(s) => (s.closest('.noUi-base') ?? s).getBoundingClientRect().toJSON()"
 KERNEL_MEGABYTES = f"""async () => {{
   const reply = await {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{
     code: "", user_expressions: {{rss: "__import__('psutil').Process().memory_info().rss"}},
@@ -91,21 +91,31 @@ def first_plot(notebook: Any, index: int) -> float:
 
 
 def step(notebook: Any, sliders: list[Any]) -> float:
+    """Each press goes to a stop that has not been on show."""
     times = []
     for slider in sliders:
-        at_end = slider.evaluate("(s) => s.max != null && s.value == s.max")
-        for key in ["ArrowRight", "ArrowLeft"][:: -1 if at_end else 1] * 2:
-            slider.press(key)
+        slider.focus()
+        notebook.page.wait_for_timeout(400)
+        near_end = slider.evaluate("(s) => s.max != null && s.max - s.value < 2")
+        for _ in range(2):
+            slider.press("ArrowLeft" if near_end else "ArrowRight")
             times.append(painted(notebook, "last"))
     return statistics.median(times)
 
 
-def drag_lag(notebook: Any, slider: Any) -> float:
-    lags = []
-    for _ in range(3):
-        slider.evaluate(DRAG)
-        lags.append(painted(notebook, "last"))
-    return statistics.median(lags)
+def redraws(notebook: Any, slider: Any) -> float:
+    """A second, while the mouse sweeps the slider."""
+    page = notebook.page
+    slider.hover()
+    page.wait_for_timeout(300)
+    track = slider.evaluate(TRACK)
+    page.mouse.down()
+    page.evaluate(COUNT_REDRAWS)
+    start = time.monotonic()
+    while (share := (time.monotonic() - start) / 1.2) < 1:
+        page.mouse.move(track["x"] + track["width"] * share, track["y"] + track["height"] / 2)
+    page.mouse.up()
+    return float(page.evaluate("redraws"))
 
 
 def report() -> None:
@@ -120,7 +130,7 @@ def report() -> None:
                 return OpenNotebook(browser, address, next(folder.glob(pattern)), STOPWATCH)
 
             stock = stock_times(opened("s.ipynb"))
-            columns = "First cell", "Explorer", "First plot", "Step", "Lag after a drag"
+            columns = "First cell", "Explorer", "First plot", "Step", "Redraws a second"
             table("Lessons (ratio to stock in brackets)", "Lesson", *columns)
             for file in sorted(folder.glob("0*.ipynb")):
                 lesson_times(opened(file.name), file.name[:2], stock)
@@ -131,18 +141,19 @@ def report() -> None:
 def stock_times(notebook: Any) -> dict[str, float]:
     times = {"set-up": set_up(notebook), "DynamicMap": first_plot(notebook, 1)}
     times["step"] = step(notebook, notebook.output(1).locator(".noUi-handle").all())
+    rate = redraws(notebook, notebook.output(1).locator(".noUi-handle").first)
+    notebook.page.wait_for_timeout(3000)
     times["HoloMap"] = first_plot(notebook, 2)
     notebook.close()
-    table(
-        "Stock HoloViews", "First cell", "DynamicMap's first plot", "Its step", "90-frame HoloMap"
-    )
-    row(*map(duration, times.values()))
-    return times
+    columns = "First cell", "DynamicMap's first plot", "Its step", "90-frame HoloMap"
+    table("Stock HoloViews", *columns, "Redraws a second")
+    row(*map(duration, times.values()), f"{rate:.0f}")
+    return times | {"redraws": rate}
 
 
 def lesson_times(notebook: Any, number: str, stock: dict[str, float]) -> None:
-    def beside(time: float, name: str) -> str:
-        return f"{duration(time)} ({time / stock[name]:.2f})"
+    def beside(wait: float, name: str) -> str:
+        return f"{duration(wait)} ({wait / stock[name]:.2f})"
 
     lead = [number, beside(set_up(notebook), "set-up")]
     for index in notebook.code[1 : notebook.code.index(notebook.explorer_cells()[-1]) + 1]:
@@ -153,9 +164,12 @@ def lesson_times(notebook: Any, number: str, stock: dict[str, float]) -> None:
         first, board = first_plot(notebook, index), notebook.show(index)
         sliders = board.locator("[type=range]").all()
         title = board.locator("h3").inner_text().split(" (")[0] + " (HoloMap)" * (kind == "HoloMap")
-        one_step, lag = step(notebook, sliders), drag_lag(notebook, sliders[0])
-        lag_text = f"{duration(lag)}, {lag / one_step:.1f} steps"
-        row(*lead, title, beside(first, kind), beside(one_step, "step"), lag_text)
+        one_step, drag = step(notebook, sliders), ""
+        finest = max(sliders, key=lambda slider: int(slider.get_attribute("max")))
+        if int(finest.get_attribute("max")) >= 80:
+            rate = redraws(notebook, finest)
+            drag = f"{rate:.0f} ({rate / stock['redraws']:.1f})"
+        row(*lead, title, beside(first, kind), beside(one_step, "step"), drag)
         lead = ["", ""]
     notebook.close()
 

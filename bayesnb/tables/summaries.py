@@ -59,7 +59,7 @@ class Tally:
         scale = max(self.high - self.low, abs(value - mean), unit)
         if self.adds_up_to(value, unit):
             # Ordinary values are often near the mean, but seldom near the sum of three or more.
-            rarer = 1 if self.n < 3 or self.low <= value <= self.high else 10 * self.n
+            rarer = 1 if self.low <= value <= self.high else 10 * self.n if self.n > 2 else 2
             return Match(min(max(unit, 2 * abs(value - self.total)) / scale / rarer, 1), True)
         # Decimals may have been cut off, and not rounded.
         within = (unit if unit < 1 else 0.5001 * unit) + 1e-12 * abs(value)

@@ -64,8 +64,9 @@ def _limits(given: Limits, spans: Iterable[Span], grow: bool) -> tuple[float, fl
         length = _rounded_up(1.06 * (high - low), ROUND_LENGTHS)
         return (high - length, high) if free_low else (low, low + length)
     margin, unit = 0.04 * (high - low), _rounded_up((high - low) / 9, (1, 2, 5, 10))
+    below = math.floor((low - margin) / unit) * unit
     return (
-        math.floor((low - margin) / unit) * unit if free_low else low,
+        (max(below, 0) if low > 0 else below) if free_low else low,
         math.ceil((high + margin) / unit) * unit if free_high else high,
     )
 

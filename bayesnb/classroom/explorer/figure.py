@@ -6,7 +6,7 @@ from typing import Any
 from bokeh import models
 from bokeh.embed import json_item
 
-INK = "#1c2430"
+INK, FONT = "#1c2430", "Helvetica, Arial, sans-serif"
 
 
 @cache
@@ -25,7 +25,7 @@ def empty_figure(xlog: bool, has_x: bool, has_y: bool) -> Any:
     text: Any = dict(text_color="colour", text_alpha="opacity", text_font_style="bold")
     text |= {f"text_{name}": {"field": name} for name in ("align", "baseline")}
     line |= dict(line_join="round", line_dash={"field": "dash"})
-    text |= dict(text_font_size={"field": "size"}, angle="angle")
+    text |= dict(text_font={"value": FONT}, text_font_size={"field": "size"}, angle="angle")
     for name, glyph, columns in [
         ("fills", models.Patches(**fill), "xs ys"),
         ("lines", models.MultiLine(**line), "xs ys width dash"),
@@ -49,6 +49,8 @@ def _add_axes(plot: Any, xlog: bool, has_y: bool) -> None:
         return kind(
             axis_label=models.PlainText(text=" "),
             axis_label_text_font_style="normal",
+            axis_label_text_font=FONT,
+            major_label_text_font=FONT,
             axis_label_text_color=INK,
             major_label_text_color=INK,
             major_label_policy=models.NoOverlap(min_distance=4),
