@@ -5,7 +5,8 @@ from .explorer.controls import Slider
 from .explorer.frame import Explorer
 from .explorer.marks import CORNERS, contours, density, ellipses, shade, triangle, underline
 from .page import setup
-from .questions.exercises import Choice, Number, Prediction, Slide
+from .questions.code import Code
+from .questions.exercises import Choice, Find, Number, Prediction, Slide
 from .source import show_source
 from .workbench.analysis import Workbench
 from .workbench.following import Following
@@ -16,8 +17,10 @@ __all__ = [
     "TRIANGLE",
     "Axes",
     "Choice",
+    "Code",
     "DataPicker",
     "Explorer",
+    "Find",
     "Following",
     "Number",
     "Prediction",

@@ -45,7 +45,9 @@ def _load_scripts() -> None:
     with pn.config.set(browser_info=False), capture_output(stdout=False, stderr=False) as captured:
         pn.extension()
         publish_display_data({"application/javascript": f"{{{script('ahead.js', 'live.js')}}}"})
-    # hv.extension would do this too, but its imports take another two seconds.
+    # hv.extension would do these too, but its imports take another two seconds.
+    if "max_frames" not in hv.Store.output_settings.options:
+        hv.Store.output_settings.initialize(list(hv.Store.renderers))
     hv.Store.set_display_hook("html+js", hv.core.dimension.LabelledData, pprint_display)
     for output in captured.outputs:
         publish_display_data(output.data, output.metadata | {"bayesnb": "scripts"})

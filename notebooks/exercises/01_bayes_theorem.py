@@ -1,43 +1,47 @@
 """Questions for lesson 01. Students: the answers are in here, so try the notebook first."""
 
-from bayesnb.classroom import Choice, Number, Prediction, Slide
+import numpy as np
+from scipy import stats
+
+from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+
+which_coin = Prediction(
+    title="Which coin?",
+    prompt="Of ten coins in a drawer, eight are fair, one lands heads 30% of the time, and one "
+    "70%. You take one at random, and it lands heads 7 times in 10. Which kind is it?",
+    options={
+        "Almost surely the 70% coin.": "That coin explains the tosses best, but it is rare.",
+        "The 70% coin, by about 2 to 1.": "The tosses alone say that. The drawer counts too.",
+        "One of the fair ones, by about 3 to 1.": None,
+        "Almost surely a fair coin.": "The drawer alone says that. The tosses count too.",
+    },
+    solution="The tosses favour the 70% coin about 2 to 1, but fair coins are 8 times as common.",
+)
 
 likelihood_area = Prediction(
     title="The area under the likelihood",
-    prompt="Plot the likelihood of 7 heads in 10 against θ, from 0 to 1. What is its area?",
+    prompt=r"Plot the likelihood of 7 heads in 10 against $\theta$, from 0 to 1. What is its area?",
     options={
-        "1, because it gives the probability of each θ.": "It gives the probability of the data.",
-        "0.7, the share of heads.": "That is where its peak is.",
-        "Less than 1, and smaller still with more tosses.": None,
+        "Exactly 1.": r"It would be, if the likelihood were a distribution for $\theta$.",
+        "About 0.7.": "That is where its peak is.",
+        "About 0.3.": "That is how high its peak is.",
+        "About 0.1.": None,
     },
-    solution="The area is 1/(N + 1). The likelihood sums to 1 over data, not over θ.",
+    solution=r"The area is $1/(N + 1)$. The likelihood sums to 1 over data, not over $\theta$.",
 )
 
-enough_data = Prediction(
-    title="A stubborn prior",
-    prompt="The prior is zero above θ = 0.5. The coin keeps landing 70% heads. "
-    "Where is the MAP after 300 tosses?",
+stubborn_friend = Prediction(
+    title="A stubborn friend",
+    prompt="The coin keeps landing 70% heads. What is your friend's posterior after 300 tosses?",
     options={
-        "At 0.7: enough data beat any prior.": "Only a prior that allows 0.7 can be moved there.",
-        "Near 0.6, as a compromise.": "The posterior is zero wherever the prior is.",
-        "At 0.5.": None,
+        "A narrow peak around 0.7.": "Only a prior that allows 0.7 can be moved there.",
+        "A narrow peak just under 0.5.": None,
+        "A broad hump from 0.5 to 0.7.": "The posterior is zero wherever the prior is.",
+        "Still nearly flat from 0 to 0.5.": "All of those values explain the tosses badly, "
+        "but some far worse than others.",
     },
-    solution="No likelihood is large enough to survive being multiplied by zero.",
-)
-
-convince_me = Slide(
-    title="Convince me",
-    prompt="The prior is flat and you have seen 3 tails. "
-    "What is the smallest number of heads that takes P(θ > 0.5) above 0.95?",
-    given=dict(tails=3, alpha=1, beta=1),
-    start=dict(heads=4),
-    answer=dict(heads=9),
-    goal=("P(θ > 0.5)", 0.95),
-    low="With {heads} heads P(θ > 0.5) is only {P(θ > 0.5)}.",
-    high="P(θ > 0.5) is {P(θ > 0.5)}, which is enough. But fewer heads would do.",
-    hint="P(θ > 0.5) is the red area to the right of 0.5. Seven heads give 0.8867.",
-    solution="9 heads give Beta(10, 4), with 0.9539 of its area above one half. "
-    "It takes a three-to-one lead to be that sure from so few tosses.",
+    solution="Bayes' theorem only compares the values that the prior allows, and 0.5 is by far "
+    "the least bad of them.",
 )
 
 rule_of_succession = Slide(
@@ -50,39 +54,66 @@ rule_of_succession = Slide(
     goal=("P(next is heads)", 0.9),
     low="The chance is {P(next is heads)}: the posterior still leaves too much room for tails.",
     high="The chance is already {P(next is heads)}. A shorter run will do.",
-    slips={9: "You allowed for the prior's one tail, but it also holds one head."},
-    hint="The chance of the next head is the posterior mean, α/(α + β).",
-    solution="After k heads the posterior is Beta(k + 1, 1), with mean (k + 1)/(k + 2). "
-    "That is 0.9 at k = 8. The MLE says 1 from the very first head.",
+    slips={9: r"You allowed for the prior's $\beta = 1$, but it has $\alpha = 1$ too."},
+    hint=r"The chance of the next head is the posterior mean, $\alpha/(\alpha + \beta)$.",
+    solution="After $k$ heads the posterior is Beta($k$ + 1, 1), with mean $(k + 1)/(k + 2)$. "
+    "That is 0.9 at $k = 8$. The MLE says 1 from the very first head.",
 )
 
-best_forecast = Slide(
-    title="A bad forecast",
-    prompt="You saw 7 heads and 3 tails. With α = 2, raise β until the prior is so set on tails "
-    "that the evidence first falls below 0.01.",
-    given=dict(heads=7, tails=3, alpha=2),
-    start=dict(beta=2),
-    answer=dict(beta=9),
-    goal=("evidence", 0.01),
-    low="The evidence is {evidence}, but a milder prior also gets below 0.01.",
-    high="The evidence is {evidence}: prior and likelihood still overlap too much.",
-    hint="The grey area shrinks as the prior moves away from the likelihood's peak.",
-    solution="β = 9. Beta(2, 8) still scores 0.0104. A prior that keeps its weight away from "
-    "the values that explain the data has forecast those data badly.",
+same_posterior = Slide(
+    title="Two roads to one belief",
+    prompt="A colleague began from Beta(10, 10), and saw 7 heads and 3 tails. You begin from a "
+    "flat prior. Which tosses would leave you with exactly the same posterior?",
+    given=dict(alpha=1, beta=1),
+    start=dict(heads=30, tails=5),
+    answer=dict(heads=16, tails=12),
+    goal=("evidence", 1 / 29),
+    low="That gives another posterior, with mean {P(next is heads)}. It takes fewer tosses.",
+    high="That gives another posterior, with mean {P(next is heads)}. Check both parameters.",
+    slips={
+        17: r"17 is the $\alpha$ that you need, but the flat prior brings 1 of it.",
+        7: "The same tosses would give the same posterior only from the same prior.",
+    },
+    hint=r"Find your colleague's $\alpha$ and $\beta$ first. The flat prior is Beta(1, 1).",
+    solution="Both must reach Beta(17, 13), so you need 16 heads and 12 tails. "
+    "Beside a flat prior, Beta(10, 10) is worth nine earlier heads and nine earlier tails.",
 )
 
-raise_the_ceiling = Slide(
-    title="Raise the ceiling",
-    prompt="With 70 heads in 100, what is the lowest ceiling that lets the MAP equal the MLE?",
-    given=dict(n=100),
-    start=dict(ceiling=0.5),
-    answer=dict(ceiling=0.7),
-    goal=("MAP", 0.7),
-    low="The MAP is {MAP}, still pressed against the wall.",
-    high="The MAP is {MAP}, but a lower ceiling would allow that too.",
-    hint="Under the ceiling the prior is flat, so the posterior has the likelihood's shape.",
-    solution="0.7. Once the prior allows the likelihood's peak, a flat prior leaves that peak "
-    "where it is. The posterior is still cut off above it, though.",
+on_the_fence = Slide(
+    title="On the fence",
+    prompt=r"A sceptic's prior has $\alpha = 4$. After 20 heads and 5 tails, they still find "
+    r"$\theta > 0.5$ exactly as likely as not. What was their $\beta$?",
+    given=dict(heads=20, tails=5, alpha=4),
+    start=dict(beta=4),
+    answer=dict(beta=19),
+    goal=("P(θ > 0.5)", 0.5),
+    low="The probability would be only {P(θ > 0.5)}. They were less sceptical than that.",
+    high="The probability would be {P(θ > 0.5)}. They were more sceptical than that.",
+    slips={
+        15: r"That makes up for the lead of the heads, but not for the prior's own $\alpha$.",
+        24: r"24 is the posterior's $\beta$. The tails supplied some of it.",
+    },
+    hint="Which Betas have exactly half of their area on each side of 0.5?",
+    solution=r"The posterior must be symmetric, so $\beta + 5 = 4 + 20$ and $\beta = 19$.",
+)
+
+find_the_prior = Find(
+    title="Find the prior",
+    prompt="The grey curve is someone's posterior after 7 heads and 3 tails. Judge from its place "
+    "and its width what they believed beforehand, and match it.",
+    given=dict(heads=7, tails=3),
+    start=dict(alpha=2, beta=2),
+    answer=dict(alpha=7, beta=23),
+    drawn="posterior",
+    needs={
+        "Your curve lies too far to the right.": lambda at: at["P(next is heads)"] < 0.365,
+        "Your curve lies too far to the left.": lambda at: at["P(next is heads)"] > 0.335,
+        "It is in the right place, but too wide.": lambda at: at["alpha"] + at["beta"] >= 27,
+        "It is in the right place, but too narrow.": lambda at: at["alpha"] + at["beta"] <= 33,
+    },
+    hint=r"The ratio of $\alpha$ to $\beta$ sets the place, and their sum sets the width.",
+    solution="It was Beta(7, 23). A posterior well below 0.5, after mostly heads, "
+    "takes a prior that expected tails and outweighs the ten tosses.",
 )
 
 two_coins = Number(
@@ -100,15 +131,90 @@ two_coins = Number(
     "or 0.47. The data favour the trick coin eight to one, but the prior was nine to one against.",
 )
 
-what_evidence_does = Choice(
+without_the_evidence = Choice(
     title="Without the evidence",
-    prompt="You know prior × likelihood for every θ, but have not worked out its area. "
-    "Which of these can you already give?",
+    prompt=r"You can work out prior × likelihood at any one $\theta$, but you cannot integrate. "
+    "Which of these facts about the posterior can you still give?",
     options={
-        "P(θ > 0.5).": "That is a share of the total area, so you need the total.",
-        "The MAP.": None,
-        "The posterior density at θ = 0.7.": "The height depends on the rescaling.",
+        "The probability that the coin favours heads.": "That is a share of the total area, "
+        "so you need the total.",
+        "The ratio of its heights at 0.7 and at 0.5.": None,
+        "The height of its curve at its highest point.": "You can find where the peak is, "
+        "but its height depends on the rescaling.",
+        "The chance that the next toss is a head.": "That is the posterior mean, an integral.",
     },
-    hint="Dividing a curve by a constant changes its height. What does it leave alone?",
-    solution="Rescaling does not move the peak. Lesson 03 builds on this.",
+    hint="Write each one with Bayes' theorem, and see whether the evidence cancels.",
+    solution="The evidence divides both heights, so it cancels. Lessons 03 and 08 build on this.",
+)
+
+
+def grid_posterior(theta, prior, heads, tails):
+    likelihood = theta**heads * (1 - theta) ** tails
+    product = prior * likelihood
+    return product / product.sum()
+
+
+THREE, SHARES = np.array([0.3, 0.5, 0.7]), np.array([0.1, 0.8, 0.1])
+GRID = np.linspace(0, 1, 101)
+
+
+def on_the_grid(function, heads, tails, strength):
+    prior = stats.beta.pdf(GRID, strength, strength)
+    return GRID, function(GRID, prior / prior.sum(), heads, tails)
+
+
+write_grid_posterior = Code(
+    title="A Bayes table",
+    prompt=r"`theta` holds the possible values of $\theta$, and `prior` their probabilities. "
+    "Give back their probabilities after the tosses.",
+    answer=grid_posterior,
+    cases=[
+        dict(theta=THREE, prior=SHARES, heads=7, tails=3),
+        dict(theta=THREE, prior=SHARES, heads=0, tails=0),
+        dict(theta=np.array([0, 0.5, 1]), prior=np.array([0.2, 0.7, 0.1]), heads=3, tails=0),
+        dict(theta=THREE, prior=np.array([0.6, 0.4, 0]), heads=70, tails=30),
+    ],
+    slips={
+        lambda t, p, h, k: p * t**h * (1 - t) ** k: "It does not sum to 1. Normalise it.",
+        lambda t, p, h, k: p * stats.binom.pmf(h, h + k, t): "It does not sum to 1. Normalise it.",
+        lambda t, p, h, k: grid_posterior(t, 1, h, k): "The prior has been left out.",
+        lambda t, p, h, k: grid_posterior(t, p, k, h): "Heads and tails have changed places.",
+        lambda t, p, h, k: grid_posterior(t, p, h, 0): "The tails are data too.",
+    },
+    curve=on_the_grid,
+    controls=dict(
+        heads=Slider("Heads", 0, 30, value=7),
+        tails=Slider("Tails", 0, 30, value=3),
+        strength=Slider("Prior α and β", 1, 30, value=10),
+    ),
+    axes=Axes("θ", "probability", xlim=(0, 1)),
+    hint="Make the table's columns one after another: likelihood, product, and product over sum.",
+    solution="The binomial coefficient is the same in every row, so it may be left out.",
+)
+
+
+def two_more_heads(theta, posterior):
+    return (theta**2 * posterior).sum()
+
+
+write_two_more_heads = Code(
+    title="Two more heads",
+    prompt=r"`posterior` holds the probability of each value in `theta`. "
+    "Give back the chance that the next two tosses both land heads.",
+    answer=two_more_heads,
+    cases=[
+        dict(theta=THREE, posterior=np.array([0.1, 0.6, 0.3])),
+        dict(theta=np.array([0.0, 1.0]), posterior=np.array([0.75, 0.25])),
+        dict(theta=np.array([0.5]), posterior=np.array([1.0])),
+    ],
+    slips={
+        lambda t, p: (t @ p) ** 2: r"That squares the average. The tosses are independent only "
+        r"once $\theta$ is given: the first head makes a second more likely.",
+        lambda t, p: t[p.argmax()] ** 2: "That takes the MAP for the truth. Use every value.",
+        lambda t, p: t @ p: "That is the chance of one head.",
+        lambda t, p: t**2 * p: "Those are the right terms. Now add them up.",
+        lambda t, p: np.mean(t**2 * p): "The weights already sum to 1. Add, and do not average.",
+    },
+    hint=r"What would the answer be if you knew $\theta$? Then use the law of total probability.",
+    solution=r"Given $\theta$ the chance is $\theta^2$, and the posterior weighs each case.",
 )

@@ -1,18 +1,19 @@
 """Questions for lesson 02. Students: the answers are in here, so try the notebook first."""
 
+import numpy as np
 from scipy import stats
 
-from bayesnb.classroom import Choice, Number, Prediction, Slide
+from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
 
 wide_logit = Prediction(
     title="A very wide prior",
-    prompt="The log odds get a Gaussian prior with mean 0 and sd 10. What does it say about p?",
+    prompt="The log odds get a Gaussian prior with mean 0 and sd 10. What does it say about $p$?",
     options={
-        "Nothing much: all values of p are about equally likely.": "That happens near sd 1.5.",
-        "p is probably near 0.5.": "That takes a narrow prior on the log odds.",
-        "p is probably very near 0 or very near 1.": None,
+        "All values are about as likely.": "A wide prior on one scale is not flat on another.",
+        "It is probably close to one half.": "That takes a narrow prior on the log odds.",
+        "It is probably close to 0 or 1.": None,
     },
-    solution="Log odds beyond ±4.6 all mean p below 0.01 or above 0.99, and a wide prior has "
+    solution="Log odds beyond ±4.6 all mean a $p$ below 0.01 or above 0.99, and a wide prior has "
     "most of its weight out there.",
 )
 
@@ -24,79 +25,85 @@ tame_the_logit = Slide(
     answer=dict(sd=2),
     goal=("P(p outside [0.01, 0.99])", 0.05),
     low="Only {P(p outside [0.01, 0.99])} is outside. You can afford a wider prior.",
-    high="{P(p outside [0.01, 0.99])} is still outside: too sure of an extreme p.",
-    slips={5: "5 is about the variance that you need. The slider is the sd."},
+    high="{P(p outside [0.01, 0.99])} is still outside: too sure of an extreme $p$.",
+    slips={
+        5: "5 is about the variance that you need. The slider is the sd.",
+        2.5: "That would do for 5% in one tail, but there are two.",
+    },
     hint="logit(0.99) is about 4.6, and 5% of a Gaussian lies beyond 1.96 sd.",
     solution="The sd must be below 4.6/1.96, about 2.3. The widest such stop is 2, "
     "which leaves 0.0216 outside.",
 )
 
-one_takes_all = Slide(
-    title="One takes all",
-    prompt="You think it more likely than not that one of three categories has over 90% of the "
-    "total. Find the largest stop of α that says so.",
-    given={},
-    start=dict(alpha=1),
-    answer=dict(alpha=0.15),
-    goal=("P(some share > 0.9)", 0.5),
-    low="The chance is only {P(some share > 0.9)}: too many dots are away from the corners.",
-    high="The chance is {P(some share > 0.9)}, but a larger α also gets over one half.",
-    hint="Which way from α = 1 do the dots run to the corners?",
-    solution="α = 0.15 gives 0.5411. A small α is not a vague prior. "
-    "It is a firm belief that the shares are very unequal.",
-)
-
-experts_range = Slide(
-    title="Question the expert",
-    prompt="An expert is 95% sure that there are more than 2 calls an hour on average, and her "
-    "prior mean is about 5. Which 95% quantile fits that best?",
-    given=dict(low=2),
-    start=dict(high=20),
-    answer=dict(high=9),
-    goal=("mean", 5),
-    low="The mean is {mean}. The right tail needs to be longer.",
-    high="The mean is {mean}: the long right tail drags it too high.",
-    slips={8: "5 is midway between 2 and 8, but a Gamma is skewed: its mean is {mean}."},
-    hint="The prior is skewed to the right, so its mean is below the middle of the two quantiles.",
-    solution="9, for a mean of 4.9632. Asking for a third number is a good check "
-    "that the family can express what the expert believes.",
-)
-
-even_coins = Slide(
-    title="Every bias equally likely",
-    prompt="Set the spread at which the Beta prior is as nearly flat as the slider allows.",
+nearly_fair_coins = Slide(
+    title="Nearly fair coins",
+    prompt=r"You believe that the biases of some old coins scatter about 0.5 with an sd of 0.1. "
+    r"The variance of Beta($k$, $k$) is $1/(8k + 4)$. Which strength $k$ says what you believe?",
     given=dict(kind="probability: Beta"),
-    start=dict(spread=0.5),
-    answer=dict(spread=1.4),
-    goal=("prior sd", 12**-0.5),
-    low="With sd {prior sd} the prior still has a hump: it favours fair coins.",
-    high="With sd {prior sd} the prior is U-shaped: it favours one-sided coins.",
-    hint="Flat is not the widest. A flat prior on [0, 1] has an sd of 1/√12, about 0.29.",
-    solution="1.4, which is nearly Beta(1, 1). Going wider does not say less: "
-    "it moves the weight to 0 and 1.",
+    start=dict(k=1),
+    answer=dict(k=12),
+    goal=("prior sd", 0.1),
+    low="The sd would be only {prior sd}. That is firmer than you are.",
+    high="The sd would be {prior sd}. You know more than that.",
+    slips={0.8: "That makes the variance about 0.1. It is the sd that should be 0.1."},
+    hint="Turn your sd into a variance first.",
+    solution="$1/(8k + 4) = 0.01$ gives $k = 12$. The rows on the right still run from about "
+    "5 to 15 heads, mostly through the luck of the tosses.",
 )
 
-match_the_support = Choice(
-    title="Match the support",
-    prompt="Which priors suit, in order: a slope, a rate, the shares of four parties, "
-    "and a covariance matrix?",
+peak_of_a_share = Slide(
+    title="The likeliest share",
+    prompt=r"Three shares have the prior Dirichlet($\alpha$, $\alpha$, $\alpha$). "
+    r"For which $\alpha$ does the density of share A alone peak at 0.25?",
+    given={},
+    start=dict(alpha=20),
+    answer=dict(alpha=2),
+    goal=("peak of one share", 0.25),
+    low="It would peak at {peak of one share}: too many dots lie along the edges.",
+    high="It would peak at {peak of one share}: the dots are too close to equal shares.",
+    slips={1.5: r"That suits Beta($\alpha$, 2.5). Shares B and C together bring $2\alpha$."},
+    hint=r"Which Beta does one share follow? Beta($a$, $b$) peaks at $(a - 1)/(a + b - 2)$.",
+    solution=r"Share A is Beta($\alpha$, $2\alpha$), and $(\alpha - 1)/(3\alpha - 2) = 1/4$ gives "
+    r"$\alpha = 2$. Its mean is 1/3 for every $\alpha$.",
+)
+
+busier_desk = Slide(
+    title="A busier desk",
+    prompt=r"The quantiles 2 and 10 suit one desk. Another gets a fixed multiple of its calls, "
+    "whatever their true rate is, and its 5% quantile is 4. Set its 95% quantile.",
+    given=dict(low=4),
+    start=dict(high=7),
+    answer=dict(high=20),
+    goal=("α", 4.5918),
+    low="The shape would be {α}, more skewed than the first desk's. Multiplying keeps the shape.",
+    high="The shape would be {α}, less skewed than the first desk's. Multiplying keeps the shape.",
+    slips={12: "That adds 2 to every rate. A multiple stretches the whole curve."},
+    hint="If every possible rate is doubled, what happens to the value with 95% below it?",
+    solution=r"Every quantile doubles, so it is 20. The shape $\alpha$ stays, and $\beta$ halves: "
+    r"the ratio of the quantiles fixes $\alpha$, and $\beta$ only sets the scale.",
+)
+
+four_supports = Choice(
+    title="Four supports",
+    prompt="Which priors suit, in order: how a day divides among sleep, work and leisure; a drug's "
+    "mean effect on blood pressure; how height and weight vary together; the mean wait for a bus?",
     options={
-        "Gamma, Normal, Dirichlet, a Normal for each entry": "A slope can be negative, "
-        "and a rate cannot.",
-        "Normal, Gamma, four independent Betas, a Normal for each entry": "Independent Betas "
-        "would not add up to 1.",
-        "Normal, Gamma, Dirichlet, inverse Wishart": None,
-        "Normal, Gamma, Dirichlet, a Normal for each entry": "Independent entries can give a "
-        "negative variance, or a correlation above 1.",
+        "Dirichlet, Normal, inverse Wishart, Gamma": None,
+        "Dirichlet, Gamma, a Normal per entry, Normal": "An effect can be negative, and a wait "
+        "cannot. Independent entries can give a correlation above 1.",
+        "three Betas, Normal, a Normal per entry, Gamma": "Independent Betas would not add up to "
+        "a day, and independent entries can give a correlation above 1.",
+        "three Betas, Gamma, inverse Wishart, Normal": "Independent Betas would not add up to a "
+        "day. An effect can be negative, and a wait cannot.",
     },
     hint="For each parameter, ask which values are impossible.",
-    solution="The real line takes a Normal, the positive numbers a Gamma, the simplex a "
-    "Dirichlet, and the positive semi-definite matrices an inverse Wishart.",
+    solution="Shares of a day lie on a simplex, an effect has either sign, a covariance matrix is "
+    "positive semi-definite, and a wait is positive.",
 )
 
 negative_variance = Number(
     title="Weight on the impossible",
-    prompt="Someone gives a variance the prior N(1, 1). "
+    prompt=r"Someone gives a variance the prior $\mathcal{N}(1, 1)$. "
     "How much probability does that put on impossible values?",
     answer=stats.norm(1, 1).cdf(0),
     slips={
@@ -104,5 +111,46 @@ negative_variance = Number(
         stats.norm.cdf(1): "That is the probability of the possible values.",
     },
     hint="Zero is one sd below the mean, and about 68% of a Gaussian lies within one sd.",
-    solution="P(variance < 0) = Φ(−1) = 0.1587. An inverse gamma or a log-normal wastes nothing.",
+    solution="The left tail beyond one sd holds 0.1587. "
+    "An inverse gamma or a log-normal wastes nothing.",
+)
+
+
+def prior_predictive(alpha, beta, n, size, rng):
+    theta = rng.beta(alpha, beta, size)
+    return rng.binomial(n, theta)
+
+
+def shares_of_counts(function, alpha, beta):
+    counts = np.asarray(function(alpha, beta, 20, 20_000, np.random.default_rng(1)))
+    return np.arange(21), [np.mean(counts == heads) for heads in range(21)]
+
+
+write_prior_predictive = Code(
+    title="Simulate from a prior",
+    prompt="A coin's bias has the prior Beta(`alpha`, `beta`). Give back `size` draws from the "
+    "prior predictive distribution of the number of heads in `n` tosses.",
+    answer=prior_predictive,
+    cases=[
+        dict(alpha=alpha, beta=beta, n=n, size=40_000, rng=np.random.default_rng(0))
+        for alpha, beta, n in [(2, 6, 20), (0.5, 0.5, 10), (3, 1, 1)]
+    ],
+    measures={"mean": (np.mean, 0.15), "sd": (np.std, 0.1)},
+    slips={
+        lambda a, b, n, size, rng: rng.binomial(n, a / (a + b), size): "That uses the prior mean "
+        "for every draw, so it leaves out your doubt about the bias.",
+        lambda a, b, n, size, rng: rng.binomial(n, rng.beta(a, b), size): "That draws one coin, "
+        "and tosses it again and again. Each simulated count needs a coin of its own.",
+        lambda a, b, n, size, rng: rng.beta(a, b, size): "Those are biases. Now toss each coin.",
+        lambda a, b, n, size, rng: n * rng.beta(a, b, size): "That is each coin's expected count. "
+        "The tosses add luck of their own.",
+        lambda a, b, *rest: prior_predictive(b, a, *rest): "You are counting tails.",
+    },
+    curve=shares_of_counts,
+    controls=dict(
+        alpha=Slider.log("Prior α", 0.3, 50, value=2), beta=Slider.log("Prior β", 0.3, 50, value=6)
+    ),
+    axes=Axes("heads in 20 tosses", "share of the draws", xlim=(0, 20)),
+    hint="There are two stages: first a bias for each draw, and then the tosses of that coin.",
+    solution=r"Drawing $\theta$ and then the data, and forgetting $\theta$, does the integral.",
 )

@@ -1,29 +1,33 @@
 """Questions for lesson 04. Students: the answers are in here, so try the notebook first."""
 
+import numpy as np
+from scipy import stats
+
 from bayesnb import NormalNormal
-from bayesnb.classroom import Choice, Number, Prediction, Slide
+from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
 
 as_n_grows = Prediction(
     title="More data",
-    prompt="The prior is centred far from the truth. What does the posterior do as N grows?",
+    prompt="You keep on taking readings. What becomes of the posterior's width?",
     options={
-        "It narrows, but stays halfway between the prior and the data.": "The weights change: "
-        "each observation adds precision, and the prior's stays fixed.",
-        "It narrows and moves onto the MLE curve.": None,
-        "It moves onto the data, but stays as wide as the prior.": "Precisions add, so it narrows.",
+        "It falls towards the noise sd.": r"That is the scatter of one reading. The doubt about "
+        r"$\mu$ falls far below it.",
+        "It falls all the way to zero.": None,
+        "It stays at the prior's width.": "Each reading adds precision, so it narrows.",
     },
-    solution="w = N/(N + σ²/σ₀²) tends to 1, and the variance to σ²/N: the MLE curve's own.",
+    solution=r"The variance tends to $\sigma^2/N$, and the posterior to the likelihood's curve.",
 )
 
 as_prior_widens = Prediction(
     title="A vaguer prior",
-    prompt="With the data fixed, what does the posterior do as σ₀² grows?",
+    prompt=r"The data are fixed, and $\sigma_0^2$ grows for ever. What does the posterior do?",
     options={
-        "It spreads without limit, like the prior.": "The data's precision N/σ² is still there.",
-        "It moves towards μ₀.": "A large variance is a weak prior, not a strong one.",
-        "It widens a little and moves onto the MLE curve.": None,
+        "It widens without any limit.": r"The data's precision $N/\sigma^2$ is still there.",
+        "It widens, but only to a limit.": None,
+        "It narrows, but only to a limit.": "A vaguer prior brings less precision, never more.",
+        "It narrows without any limit.": "A large variance is a weak prior, not a strong one.",
     },
-    solution="The prior's precision 1/σ₀² tends to 0, which leaves the likelihood alone.",
+    solution=r"The prior's precision tends to 0, leaving the data's own sd, $\sigma/\sqrt{N}$.",
 )
 
 conflict = Prediction(
@@ -31,117 +35,221 @@ conflict = Prediction(
     prompt="A confident prior sits right on the data. You drag it far away from them. "
     "What happens to the posterior's width?",
     options={
-        "It grows, because the two sources disagree.": "That would be sensible, but this model "
+        "It grows as the two move apart.": "That would be sensible, but this model "
         "has no way to express it.",
-        "It stays exactly the same.": None,
-        "It shrinks, because the curves overlap less.": "The product is smaller, but normalising "
-        "undoes that.",
+        "It stays as the two move apart.": None,
+        "It falls as the two move apart.": "The product is smaller, but normalising undoes that.",
     },
-    solution="The precision N/σ² + 1/σ₀² holds neither μ₀ nor x̄. Narrow does not mean correct.",
+    solution=r"The precision $N/\sigma^2 + 1/\sigma_0^2$ holds neither $\mu_0$ nor $\bar{x}$. "
+    "Narrow does not mean correct.",
 )
 
 equal_say = Slide(
     title="An equal say",
-    prompt="N = 4 readings of noise variance σ² = 1 average x̄ = 2, and μ₀ = 0. "
-    "Set σ₀² so that the prior counts exactly as much as the data.",
+    prompt=r"$N = 4$ readings of noise variance $\sigma^2 = 1$ average $\bar{x} = 2$, and "
+    r"$\mu_0 = 0$. Set $\sigma_0^2$ so that the prior counts exactly as much as the data.",
     given=dict(n=4, xbar=2, s2=1, mu0=0),
     start=dict(s20=3),
     answer=dict(s20=0.25),
     goal=("w", 0.5),
-    low="w is {w} here, so the prior counts for more than the data. Loosen it.",
-    high="w is {w} here, so the data still count for more than the prior. Tighten it.",
+    low="$w$ is {w} here, so the prior counts for more than the data. Loosen it.",
+    high="$w$ is {w} here, so the data still count for more than the prior. Tighten it.",
     slips={
-        0.5: "0.5 is the standard deviation σ₀ that you need. The slider is the variance σ₀².",
-        4: "4 is the precision 1/σ₀² that you need. The slider is the variance σ₀².",
+        0.5: r"0.5 is the sd $\sigma_0$ that you need. The slider is the variance $\sigma_0^2$.",
+        4: r"4 is the precision $1/\sigma_0^2$ that you need. The slider is the variance.",
+        1: "That makes the prior worth one reading, and there are four.",
     },
-    hint="The prior is worth σ²/σ₀² observations.",
-    solution="The prior must be worth 4 observations: σ²/σ₀² = 4, so σ₀² = 0.25. The prior and "
+    hint=r"The prior is worth $\sigma^2/\sigma_0^2$ observations.",
+    solution=r"The prior must be worth 4 observations, so $\sigma_0^2 = 0.25$. The prior and "
     "the MLE curve are then equally wide, and the MAP is midway between them.",
 )
 
 reach_the_map = Slide(
     title="Work back to the prior",
-    prompt="With N = 5, x̄ = 2, σ² = 1 and μ₀ = 0, a colleague reports a MAP of 0.6667. "
-    "Which prior variance did they use?",
+    prompt=r"With $N = 5$, $\bar{x} = 2$, $\sigma^2 = 1$ and $\mu_0 = 0$, a colleague reports a "
+    "MAP of 0.6667. Which prior variance did they use?",
     given=dict(n=5, xbar=2, s2=1, mu0=0),
     start=dict(s20=10),
     answer=dict(s20=0.1),
     goal=("MAP", 0.6667),
-    low="The MAP is {MAP} here: with w = {w}, the prior pulls too hard.",
-    high="The MAP is {MAP} here: with w = {w}, the prior does not pull hard enough.",
-    slips={0.3: "That is about the standard deviation σ₀. The slider is the variance σ₀²."},
-    hint="With μ₀ = 0 the MAP is w·x̄. Which w does that need?",
-    solution="w = 0.6667/2 = 1/3, so 5/(5 + 1/σ₀²) = 1/3, 1/σ₀² = 10 and σ₀² = 0.1.",
+    low="The MAP is {MAP} here: with $w$ = {w}, the prior pulls too hard.",
+    high="The MAP is {MAP} here: with $w$ = {w}, the prior does not pull hard enough.",
+    slips={
+        0.3: r"That is about the sd $\sigma_0$. The slider is the variance $\sigma_0^2$.",
+        0.4: "That gives the data the weight 2/3. It is the prior that should get that.",
+    },
+    hint=r"With $\mu_0 = 0$ the MAP is $w\bar{x}$. Which $w$ does that need?",
+    solution=r"$w = 1/3$, so $5/(5 + 1/\sigma_0^2) = 1/3$. "
+    r"That gives $1/\sigma_0^2 = 10$, and $\sigma_0^2 = 0.1$.",
 )
 
 outvote = Slide(
     title="Outvote a stubborn prior",
-    prompt="The prior is N(−3, 0.1), σ² = 1, and the data keep averaging x̄ = 2. "
-    "How many observations bring the MAP up to 1.5?",
+    prompt=r"The prior is $\mathcal{N}(-3, 0.1)$, $\sigma^2 = 1$, and the data keep averaging "
+    r"$\bar{x} = 2$. How many observations bring the MAP up to 1.5?",
     given=dict(xbar=2, s2=1, mu0=-3, s20=0.1),
     start=dict(n=10),
     answer=dict(n=90),
     goal=("MAP", 1.5),
-    low="w is {w} here, so the prior still counts too much: the MAP is {MAP}.",
-    high="The MAP is already {MAP}, with w = {w}. Fewer observations will do.",
+    low="$w$ is {w} here, so the prior still counts too much: the MAP is {MAP}.",
+    high="The MAP is already {MAP}, with $w$ = {w}. Fewer observations will do.",
+    slips={
+        9: "That would outvote a prior worth one observation. This one is worth ten.",
+        30: r"That makes $w = 3/4$, which would be right if $\mu_0$ were 0.",
+    },
     hint="1.5 is nine tenths of the way from −3 to 2, and this prior is worth 10 observations.",
-    solution="We need w = 0.9. N/(N + 10) = 0.9 gives N = 90.",
+    solution="We need $w = 0.9$, and $N/(N + 10) = 0.9$ gives $N = 90$.",
 )
 
 sd_of_a_tenth = Slide(
     title="Plan an experiment",
-    prompt="With σ² = 1 and σ₀² = 0.04, how many observations bring the posterior sd down to 0.1?",
+    prompt=r"With $\sigma^2 = 1$ and $\sigma_0^2 = 0.04$, "
+    "how many observations bring the posterior sd down to 0.1?",
     given=dict(s20=0.04),
     start=dict(n=10),
     answer=dict(n=75),
     goal=("posterior sd", 0.1),
     low="The sd is {posterior sd}, smaller than you need. You can stop sooner.",
     high="The sd is still {posterior sd}. Collect more.",
-    slips={100: "The data alone would need 100. The prior gives you a head start."},
+    slips={
+        100: "The data alone would need 100. The prior gives you a head start.",
+        5: "It is precisions that add, and a precision is one over a variance, not over an sd.",
+    },
     hint="An sd of 0.1 is a precision of 100. How much of that does the prior bring?",
-    solution="N + 1/0.04 = 100, so N = 75. The prior is worth the other 25.",
+    solution="$N + 1/0.04 = 100$, so $N = 75$. The prior is worth the other 25.",
 )
 
 weight_by_hand = Number(
     title="The weight by hand",
-    prompt="N = 9, σ² = 2 and σ₀² = 1. What is w, the weight of the data?",
+    prompt=r"$N = 9$, $\sigma^2 = 2$ and $\sigma_0^2 = 1$. What is $w$, the weight of the data?",
     answer=NormalNormal(0, 1, 2).data_weight(9),
     slips={
-        2 / 11: "That is 1 − w, the weight of the prior.",
-        18 / 19: "You have swapped the noise variance σ² with the prior variance σ₀².",
-        9 / 13: "σ² = 2 is already a variance. Do not square it again.",
+        2 / 11: "That is $1 - w$, the weight of the prior.",
+        18 / 19: r"You have swapped the noise variance $\sigma^2$ with the prior's $\sigma_0^2$.",
+        9 / 13: r"$\sigma^2 = 2$ is already a variance. Do not square it again.",
     },
-    explain=lambda w: f"It would make the prior worth {9 / w - 9:.3g} observations." * (0 < w <= 1),
+    explain=lambda w: f"It would make the prior worth {9 / w - 9:.3g} readings." * (0 < w <= 1),
     hint="First find how many observations the prior is worth.",
-    solution="The prior is worth σ²/σ₀² = 2 observations, so w = 9/(9 + 2) = 9/11, or 0.82.",
+    solution="The prior is worth 2 observations, so $w = 9/(9 + 2) = 9/11$, or 0.82.",
 )
 
 sd_by_hand = Number(
     title="The width by hand",
-    prompt="N = 8, σ² = 2 and σ₀² = 0.5. What is the posterior standard deviation?",
+    prompt=r"$N = 8$, $\sigma^2 = 2$ and $\sigma_0^2 = 0.5$. What is the posterior sd?",
     answer=NormalNormal(0, 0.5, 2).update_summary(8, 0).dist.std(),
     slips={
         1 / 6: "That is the posterior variance. Take its square root.",
         6: "That is the posterior precision. Invert it, then take the square root.",
-        0.5: "That is σ/√N, from the data alone. Add the prior's precision.",
+        0.5: "That is the standard error, from the data alone. Add the prior's precision.",
     },
-    explain=lambda sd: f"It would mean a precision of {sd**-2:.3g}." * (sd > 0),
+    explain=lambda sd: f"It would mean a precision of {sd**-2:.3g}." if sd > 0 else "",
     hint="Add the precisions first.",
     solution="The precision is 8/2 + 1/0.5 = 6, so the variance is 1/6 and the sd is 0.4082.",
 )
 
-conjugate = Choice(
-    title="Conjugacy",
-    prompt="What does it mean that the Gaussian prior is conjugate here?",
+also_conjugate = Choice(
+    title="Another conjugate family",
+    prompt=r"The likelihood is still Gaussian. Which other family of priors for $\mu$ is "
+    "conjugate to it?",
     options={
-        "The posterior is the same distribution as the prior.": "Then nothing would be learnt. "
-        "The mean and variance change.",
-        "The prior agrees with the data.": "The conflict preset is just as conjugate.",
-        "The posterior is in the same family as the prior.": None,
-        "The prior is the correct one for Gaussian data.": "Conjugacy is a convenience. "
-        "It says nothing about whether the prior is sensible.",
+        "Weighted sums of two Gaussians.": None,
+        "Flat priors between two limits.": "The posterior has the same limits, "
+        "but between them it is no longer flat.",
+        "Laplace priors of any scale.": "The log posterior gains a parabola, which no Laplace has.",
+        "Gamma priors of any shape.": r"The exponent gains a term in $\mu^2$, which no Gamma has.",
     },
-    hint="What did the update keep, and what did it change?",
-    solution="A Gaussian goes in and a Gaussian comes out, with new parameters. So today's "
-    "posterior can be tomorrow's prior, with the same two-line update.",
+    hint="Multiply a member of each family by a Gaussian curve. Is the product still a member?",
+    solution="Each bump times the likelihood is another Gaussian bump. So a sum of two stays a sum "
+    "of two, with new centres, widths and weights.",
+)
+
+
+def prior_mu(x, mu0, s20):
+    return np.exp(-((x - mu0) ** 2) / (2 * s20)) / np.sqrt(2 * np.pi * s20)
+
+
+PLACES, GRID = np.array([-1, 0.5, 1.5, 3]), np.linspace(-5, 5, 401)
+READINGS = np.array([1.2, 2.9, 1.6, 2.4, 1.9])
+PRIOR_SLIDERS = dict(
+    mu0=Slider("Prior mean μ₀", -3, 3, value=-1, step=0.5),
+    s20=Slider.log("Prior variance σ₀²", 0.1, 10, value=0.5),
+)
+
+write_prior_mu = Code(
+    title="The prior",
+    prompt=r"Give back the density of $\mathcal{N}(\mu_0, \sigma_0^2)$ at each value in `x`.",
+    answer=prior_mu,
+    cases=[
+        dict(x=PLACES, mu0=1, s20=4),
+        dict(x=PLACES, mu0=-1, s20=0.25),
+        dict(x=np.array([0, 1000.0]), mu0=0, s20=1),
+    ],
+    slips={
+        lambda x, mu0, s20: prior_mu(x, mu0, s20**2): "You have used the variance as an sd. "
+        "`stats.norm` takes the sd, so give it the square root.",
+        lambda x, mu0, s20: np.exp(-((x - mu0) ** 2) / (2 * s20)): "The shape is right, but its "
+        "area is not 1. The normalising constant is missing.",
+        lambda x, mu0, s20: np.exp((x - mu0) ** 2 / (2 * s20)) / np.sqrt(2 * np.pi * s20): "The "
+        "exponent must be negative.",
+        lambda x, mu0, s20: prior_mu(x, mu0, s20) / np.sqrt(s20): "The variance belongs under "
+        "the square root of the normalising constant.",
+    },
+    curve=lambda function, mu0, s20: (GRID, function(GRID, mu0, s20)),
+    controls=PRIOR_SLIDERS,
+    axes=Axes("μ", xlim=(-5, 5)),
+    hint="Lesson 03 has the density of a Gaussian. Mind which argument is a variance.",
+    solution="`stats.norm(mu0, np.sqrt(s20)).pdf(x)` does the same.",
+)
+
+
+def posterior_mu(x, xi, mu0, s20, s2):
+    variance = 1 / (len(xi) / s2 + 1 / s20)
+    mean = variance * (xi.sum() / s2 + mu0 / s20)
+    return stats.norm.pdf(x, mean, np.sqrt(variance))
+
+
+def slip(change):
+    """The posterior's density, with its mean and variance changed by this function."""
+
+    def density(x, xi, mu0, s20, s2):
+        posterior = NormalNormal(mu0, s20, s2).update(xi)
+        return prior_mu(x, *change(posterior.mu, posterior.var, xi, mu0))
+
+    return density
+
+
+def unnormalised(x, xi, mu0, s20, s2):
+    return prior_mu(x, mu0, s20) * prior_mu(x, xi.mean(), s2 / len(xi))
+
+
+write_posterior_mu = Code(
+    title="The posterior",
+    prompt=r"Give back the posterior density of $\mu$ at each value in `x`. "
+    "It should also work when there are no readings at all.",
+    answer=posterior_mu,
+    cases=[
+        dict(x=PLACES, xi=READINGS, mu0=-1, s20=0.5, s2=2),
+        dict(x=PLACES, xi=np.array([3.0]), mu0=1, s20=9, s2=0.25),
+        dict(x=PLACES, xi=np.array([]), mu0=0.5, s20=2, s2=1),
+    ],
+    slips={
+        slip(lambda m, v, xi, mu0: (m, v**2)): "You have used the variance as an sd. "
+        "`stats.norm` takes the sd, so give it the square root.",
+        slip(lambda m, v, xi, mu0: (m, 1 / v)): "That sum is the precision. Invert it.",
+        slip(lambda m, v, xi, mu0: (xi.mean() + mu0 - m, v)): "The width is right, but the weight "
+        "is the wrong way round: $w$ goes with the data.",
+        slip(
+            lambda m, v, xi, mu0: (xi.mean(), v)
+        ): "The width is right, but the centre is the MLE.",
+        slip(lambda m, v, xi, mu0: (m + 0 * xi.mean(), v)): "Nearly. With no readings there is no "
+        "mean to take. Treat that case apart, or use the total in place of the mean.",
+        lambda x, xi, mu0, s20, s2: posterior_mu(x, xi, mu0, s2, s20): "The two variances have "
+        "changed places.",
+        unnormalised: "That is prior × MLE curve. Its area is not 1, so it is not yet a density.",
+    },
+    curve=lambda f, n, mu0, s20: (GRID, f(GRID, np.full(n, 2.0), mu0, s20, 1)),
+    controls=dict(n=Slider("Readings of 2", 1, 30, value=3), **PRIOR_SLIDERS),
+    axes=Axes("μ", xlim=(-5, 5)),
+    hint="Find the posterior's variance and mean first. Then it is a Gaussian like the prior.",
+    solution="This is the boxed result. With no readings it gives back the prior.",
 )

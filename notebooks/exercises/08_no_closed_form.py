@@ -3,105 +3,253 @@
 import numpy as np
 
 from bayesnb import laplace_approximation
-from bayesnb.classroom import Choice, Number, Prediction, Slide
+from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
 
 two_readings = Prediction(
     title="Two readings that disagree",
-    prompt="The errors are Cauchy, and the readings are −3 and 3. Where does the posterior peak?",
+    prompt="The errors are Cauchy, the prior is wide, and the readings are −3 and 3. "
+    "What does the posterior look like?",
     options={
-        "At 0, their average.": "Gaussian errors would give that. Heavy tails would rather "
-        "believe in one wild reading than in two bad ones.",
-        "Near −3 and near 3.": None,
-        "Nowhere: it is flat between them.": "Each reading pulls hardest close to itself.",
+        "A single peak, midway between.": "Gaussian errors would give that. Heavy tails would "
+        "rather believe in one wild reading than in two bad ones.",
+        "Two peaks, one at each reading.": None,
+        "A flat top, from one to the other.": "Each reading pulls hardest close to itself.",
     },
     solution="Either reading may be the good one, so there are two peaks.",
 )
 
 acceptance = Prediction(
     title="Which chain is best?",
-    prompt="Three chains of equal length accept 97%, 44% and 6% of their proposals. "
+    prompt="Three chains of equal length differ only in the size of their steps. "
     "Which tells you most about the posterior?",
     options={
-        "97%: it wastes the fewest proposals.": "They are accepted because they go nowhere.",
-        "44%.": None,
-        "6%: its jumps are the longest.": "They are, but it hardly ever makes one.",
+        "The one that accepts 97%.": "Its steps are accepted because they go nowhere.",
+        "The one that accepts 80%.": "Its steps are still too short to get far.",
+        "The one that accepts 44%.": None,
     },
     solution="What counts is the distance covered, which needs steps both long and accepted.",
 )
 
+fine_enough = Slide(
+    title="Fine enough",
+    prompt=r"After 1000 tosses with 70% heads, the posterior sd is about $\sqrt{0.7 × 0.3/1000}$. "
+    "What is the fewest grid points, over [0, 1], that make a cell no wider than one sd?",
+    given=dict(n=1000),
+    start=dict(points=10),
+    answer=dict(points=70),
+    goal=("cells in one sd", 1),
+    low="Only {cells in one sd} cells fit in one sd, so a cell is still wider than that.",
+    high="{cells in one sd} cells fit in one sd. A coarser grid would do.",
+    slips={69: "That rounds down, which leaves the cells just too wide."},
+    hint="With $m$ points, a cell is $1/m$ wide.",
+    solution="One over the sd is just above 69, so it takes 70. Each further parameter "
+    "multiplies the number of points by that much again.",
+)
+
 leak = Slide(
     title="Stop the leak",
-    prompt="With β = 10, find the smallest α at which Laplace puts under 1% below zero.",
+    prompt=r"On Beta($\alpha$, 10), Laplace has the mean $m = (\alpha - 1)/(\alpha + 8)$ and the "
+    r"variance $m(1 - m)/(\alpha + 8)$. Find the smallest $\alpha$ at which under 1% of it lies "
+    "below zero. A Gaussian has 1% of its area beyond 2.33 sd, on each side.",
     given=dict(beta=10),
-    start=dict(alpha=2),
+    start=dict(alpha=20),
     answer=dict(alpha=5),
     goal=("Laplace below 0", 0.01),
-    low="Only {Laplace below 0} leaks, but a smaller α also gets under 1%.",
+    low=r"Only {Laplace below 0} leaks, but a smaller $\alpha$ also gets under 1%.",
     high="{Laplace below 0} still leaks: the peak is too close to the boundary.",
-    hint="The peak must be about 2.3 sd away from zero.",
-    solution="α = 5, which leaks 0.0081. A Gaussian fits well only when the peak is several of "
-    "its own widths from any boundary.",
+    slips={3: "That makes the squared distance 2.33 or more. It is the distance that must be."},
+    hint=r"The squared distance from zero, in sds, simplifies to $(\alpha - 1)(\alpha + 8)/9$.",
+    solution=r"$\alpha = 5$ puts the peak 2.4 sd from zero, and leaks 0.0081. A Gaussian fits well "
+    "only when the peak is several of its own widths from any boundary.",
 )
 
-peak_splits = Slide(
-    title="One peak becomes two",
-    prompt="Move the readings apart. Find the first stop at which the peak leaves 0.",
-    given=dict(start=4, step=5),
-    start=dict(d=0),
-    answer=dict(d=1.25),
-    goal=("peak found", 0.1),
-    low="The peak is still at {peak found}: the readings agree well enough.",
-    high="The peak is at {peak found}, but it left 0 at a smaller d.",
-    hint="Go one stop at a time, and watch “peak found”. Laplace gets very wide just before.",
-    solution="1.25. The curvature at 0 changes sign just beyond d = 1. At d = 1 the top is nearly "
-    "flat, and Laplace, which sees only curvature, is far too wide.",
+narrower_target = Slide(
+    title="A narrower target",
+    prompt="Steps of sd 2.4 suit a Gaussian target of variance 1. Now the target has the variance "
+    "1/16. Which step is accepted just as often?",
+    given=dict(sd=0.25, draws=3000),
+    start=dict(step=6),
+    answer=dict(step=0.6),
+    goal=("accepted in the long run", 0.4423),
+    low="Only {accepted in the long run} are accepted: most steps overshoot.",
+    high="{accepted in the long run} are accepted, as the steps are timid.",
+    slips={
+        0.15: "That scales the step by the variance. Steps are lengths, like the sd.",
+        2.4: "The best step depends on how wide the target is.",
+        9.6: "A narrower target needs shorter steps, not longer ones.",
+    },
+    hint=r"Measure $\theta$ in units of the target's sd. Can the chain tell the difference?",
+    solution="The sd is 1/4, so the step is 2.4/4 = 0.6. As a posterior narrows with more data, "
+    "the step must shrink with it.",
 )
 
-tune_the_step = Slide(
-    title="Tune the step",
-    prompt="In one dimension, a good rule is to accept about 44% of proposals. "
-    "Set the step that does so in the long run, and watch the effective sample size.",
-    given=dict(draws=3000),
-    start=dict(step=0.1),
-    answer=dict(step=2.4),
-    goal=("accepted in the long run", 0.44),
-    low="Only {accepted in the long run} are accepted: 3000 draws are worth "
-    "{effective sample size}. Most steps overshoot.",
-    high="{accepted in the long run} are accepted, yet 3000 draws are worth only "
-    "{effective sample size}. Be bolder.",
-    slips={1: "A step as wide as the target is a natural guess, but the best is wider."},
-    hint="The best step is larger than the target's own sd.",
-    solution="2.4 times the target's sd. Even then it takes four or five draws "
-    "to equal one independent draw.",
+fool_the_check = Find(
+    title="Fool the check",
+    prompt=r"A student claims: “If four chains from different starts give $\hat{R} < 1.1$, they "
+    "have found the whole posterior.” Prove them wrong.",
+    given=dict(gap=4),
+    start=dict(step=6, first=-6, last=6),
+    answer=dict(step=1.2, first=2, last=6),
+    needs={
+        "The claim is about different starts.": lambda at: at["first"] != at["last"],
+        r"$\hat{R}$ is {R̂}, so the check has not been fooled.": lambda at: at["R̂"] < 1.1,
+        "These chains have visited both peaks.": lambda at: (
+            at["share of the draws below 0"] in (0, 1)
+        ),
+    },
+    hint=r"$\hat{R}$ only compares the chains with each other. Could they all make one mistake?",
+    solution="Start them all on one side of the valley, with steps too short to cross it. "
+    "A check can show that chains have failed, but never that they have succeeded.",
 )
 
 laplace_by_hand = Number(
     title="Laplace by hand",
-    prompt="A posterior has ℓ(λ) = 4 log λ − λ, which is Gamma(5, 1). "
+    prompt=r"A posterior has $\ell(\lambda) = 4\log\lambda - \lambda$, which is Gamma(5, 1). "
     "What is the sd of its Laplace approximation?",
     answer=laplace_approximation(lambda lam: 4 * np.log(lam) - lam, 1).std(),
     slips={
         4: "That is the variance, and the peak too. Take the square root.",
         5**0.5: "That is the exact sd. Laplace uses only the curvature at the peak.",
-        0.25: "That is −ℓ″. Invert it, then take the square root.",
-        0.5: "That is √(−ℓ″). Sharp curvature means a small sd, so invert it.",
+        0.25: "That is the curvature. Invert it, then take the square root.",
+        0.5: "Sharp curvature means a small sd, so invert it.",
     },
-    hint="Find the peak from ℓ′ = 0, then work out ℓ″ there.",
-    solution="ℓ′ = 4/λ − 1 is zero at λ = 4, where ℓ″ = −4/16. So the variance is 4 and the sd 2, "
-    "a little below the exact √5.",
+    hint="Find where the slope is zero, and work out the second derivative there.",
+    solution=r"The slope $4/\lambda - 1$ is zero at 4, where the second derivative is −4/16. So "
+    r"the variance is 4 and the sd 2, a little below the exact $\sqrt{5}$.",
 )
 
-healthy_trace = Choice(
-    title="One healthy trace",
-    prompt="Your chain accepts 40% of its proposals, and its trace is a steady fuzzy band. "
-    "What can you conclude?",
+peak_or_dip = Choice(
+    title="A summit of a kind",
+    prompt="With the Cauchy readings at ±1, the two peaks are just merging, and the posterior has "
+    "an almost flat top. How does the Laplace approximation go wrong there, and why?",
     options={
-        "It has sampled the whole posterior.": "A chain that is stuck in one of two distant modes "
-        "looks just as healthy.",
-        "It explores its own neighbourhood well.": None,
-        "Its draws are independent.": "Six draws in ten are exact repeats of the one before.",
+        "Too wide, as the top has little curvature.": None,
+        "Too wide, as it must cover the heavy tails.": "It never looks at the tails.",
+        "Too narrow, as it sees only one reading.": "It sees the log density, with both in it.",
+        "Too narrow, as it sees only the summit.": "It does, and this summit is unusually broad.",
     },
-    hint="Recall the distant readings with timid steps.",
-    solution="A trace cannot show a place where the chain has never been. "
-    "Start several chains far apart, and check that they agree.",
+    hint="What does it take for its variance? You can try it in the explorer afterwards.",
+    solution="Its variance is one over the curvature, and the two readings' curvatures vanish "
+    "there. Only the prior's is left, so it reports the prior's sd of 10.",
+)
+
+worth_of_a_chain = Number(
+    title="The worth of a chain",
+    prompt=r"A chain has 9000 draws, and $\rho_k = 0.8^k$ for $k$ = 1, 2, 3 and so on. "
+    "What is its effective sample size?",
+    answer=9000 / (1 + 2 * 0.8 / (1 - 0.8)),
+    decimals=0,
+    slips={
+        1800: "The sum of the correlations is doubled, since each draw has neighbours both ways.",
+        818: "The sum starts at $k = 1$, and not at 0.",
+        3462: "That counts only the nearest neighbour. Add up all of them.",
+    },
+    hint=r"A geometric series $r + r^2 + r^3 + \dots$ sums to $r/(1 - r)$.",
+    solution="The correlations sum to 4, so nine draws are worth one: 9000/(1 + 2 × 4) = 1000.",
+)
+
+
+def normalise(log_heights):
+    heights = np.exp(log_heights - log_heights.max())
+    return heights / heights.sum()
+
+
+GRID = np.linspace(0.005, 0.995, 199)
+
+write_normalise = Code(
+    title="A grid that survives",
+    prompt=r"`log_heights` holds $\ell$ at each point of a grid. Give back each point's "
+    "probability. It must work for a long data set too.",
+    answer=normalise,
+    cases=[
+        dict(log_heights=np.array([-1.0, 0.5, -3])),
+        dict(log_heights=np.array([0, -np.inf, -1])),
+        dict(log_heights=np.array([-5001.0, -5000, -6000])),
+        dict(log_heights=np.array([900.0, 902])),
+    ],
+    slips={
+        lambda x: np.exp(x) / np.exp(x).sum(): "That is right on paper, but on a computer the "
+        "heights all round to zero. Shift the logs before you exponentiate.",
+        lambda x: np.exp(x - x.max()): "It does not sum to 1. Normalise it.",
+        lambda x: x / x.sum(): "Those are logs. Exponentiate them before you normalise.",
+    },
+    curve=lambda f, n: (GRID, f(n * (0.7 * np.log(GRID) + 0.3 * np.log(1 - GRID)))),
+    controls=dict(n=Slider.log("Tosses, 70% of them heads", 10, 5000, value=100)),
+    axes=Axes("θ", "probability", xlim=(0, 1)),
+    hint="Adding a constant to every log multiplies every height by the same factor.",
+    solution="After the shift the largest height is 1, so the sum cannot be zero or infinite.",
+)
+
+
+def metropolis(log_density, start, step, size, rng):
+    here, draws = start, []
+    for _ in range(size):
+        proposal = here + rng.normal(0, step)
+        if np.log(rng.random()) < log_density(proposal) - log_density(here):
+            here = proposal
+        draws.append(here)
+    return draws
+
+
+def slip(accepts):
+    """A chain that moves if this function of a uniform number and the two log densities says so."""
+
+    def chain(log_density, here, step, size, rng):
+        draws = []
+        for jump, u in zip(rng.normal(0, step, size), rng.random(size), strict=True):
+            here += jump * accepts(u, log_density(here + jump), log_density(here))
+            draws.append(here)
+        return draws
+
+    return chain
+
+
+def gaussian(theta):
+    return -((theta - 1) ** 2) / 2 - 2000
+
+
+def exponential(theta):
+    return -theta if theta > 0 else -np.inf
+
+
+def histogram(function, step, size):
+    draws, edges = (
+        function(gaussian, 0, step, size, np.random.default_rng(1)),
+        np.arange(-6, 11) / 2,
+    )
+    return edges[1:] - 0.25, np.histogram(draws, edges)[0] / size / 0.5
+
+
+write_metropolis = Code(
+    title="Metropolis",
+    prompt=r"Walk from `start` with Gaussian steps of sd `step`, and give back `size` draws. "
+    r"`log_density` is $\ell$, a function of one number. It may be very negative, or $-\infty$.",
+    answer=metropolis,
+    cases=[
+        dict(log_density=target, start=0.5, step=step, size=20_000, rng=np.random.default_rng(0))
+        for target, step in [(gaussian, 2.5), (exponential, 2)]
+    ],
+    measures={
+        "mean": (np.mean, 0.2),
+        "sd": (np.std, 0.22),
+        "share of repeats": (lambda draws: np.mean(np.diff(draws) == 0), 0.04),
+    },
+    slips={
+        lambda *given: list(dict.fromkeys(metropolis(*given))): "A refused step must record the "
+        "old value again, or unlikely places are counted too often.",
+        slip(lambda u, new, old: new > old): "That only ever goes uphill, which finds the MAP. "
+        "Accept some steps downhill too, and compare logs only with logs.",
+        slip(lambda u, new, old: u < np.exp(new) / np.exp(old)): "Each density rounds to zero "
+        "here. Subtract the logs before you exponentiate.",
+        lambda f, start, step, *rest: metropolis(f, start, step**2, *rest): "`step` is the sd of "
+        "a step, which is what `rng.normal` takes.",
+    },
+    curve=histogram,
+    controls=dict(
+        step=Slider.log("Step sd", 0.1, 20, value=2.5), size=Slider("Draws", 200, 2000, 1000, 200)
+    ),
+    axes=Axes("θ", xlim=(-3, 5)),
+    hint="In a loop: propose, compare the two log densities, perhaps move, and always record.",
+    solution="These few lines are the whole method. `bayesnb.metropolis` differs only in drawing "
+    "its random numbers beforehand.",
 )

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from lecture_hall import eventually, press, type_into
+from lecture_hall import LINES, NOTEBOOK, eventually, press, type_into, wait_for_paint
 from playwright.sync_api import expect
 
 from bayesnb.classroom.questions.history import History
@@ -40,18 +40,18 @@ def test_two_live_cards_on_one_question(run, lab, saved, second_name):
     expect(first.board("lesson.summary")).to_contain_text("0.41right after 2 checks")
 
     first.board('"conflict"').get_by_label("It grows").check()
-    second.board('"conflict"').get_by_label("It stays exactly").check()
+    second.board('"conflict"').get_by_label("It stays as").check()
     press(second.board('"conflict"'), "Commit")
     expect(second.board('"conflict"')).to_contain_text("Noted.")
     first.board('"conflict"').evaluate("(b) => b.querySelector('.main').click()")
-    expect(first.board('"conflict"').get_by_label("It stays exactly")).to_be_checked()
-    assert saved("conflict") == ["It stays exactly the same."]
+    expect(first.board('"conflict"').get_by_label("It stays as")).to_be_checked()
+    assert saved("conflict") == ["It stays as the two move apart."]
 
     with first.page.expect_download() as download:
         press(first.board("lesson.summary"), "Download to hand in")
     text = download.value.path().read_text(encoding="utf-8")
     assert "0.41\n  right after 2 checks" in text
-    assert "It stays exactly the same." in text
+    assert "It stays as the two move apart." in text
 
 
 def test_typing_and_then_clicking(run, saved):
@@ -79,3 +79,26 @@ def test_typing_and_then_clicking(run, saved):
     type_then_click(card, "9/(9+2)")
     expect(card).to_contain_text("Right.")
     assert saved("weight_by_hand") == ["0.5", "hint", "9/(9+2)"]
+
+
+def test_writing_a_function(run, saved):
+    notebook = run("04")
+    index = notebook.index("def my_prior_mu")
+    blank = notebook.cells[index].source
+    notebook.rewrite(index, blank.replace("...", "stats.norm(mu0, s20).pdf(x)"))
+    wait_for_paint(card := notebook.show(index))
+    expect(card).to_contain_text("You have used the variance as an sd.")
+    assert len(card.evaluate(LINES)[0]) == 3
+    type_into(card, "Prior variance", "1")
+    expect(card.locator(".readouts")).to_have_text("largest gap0")
+    notebook.rewrite(index, blank.replace("...", "stats.norm(mu0, s20**0.5).pdf(x)"))
+    expect(notebook.show(index)).to_contain_text("Right.")
+    assert len(saved("write_prior_mu")) == 3
+
+    # Not even a syntax error stops Run All.
+    notebook.rewrite(index, "def my_prior_mu(")
+    assert "incomplete input" in notebook.problems.pop()
+    notebook.page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    last = f"{NOTEBOOK}.content.widgets[{notebook.code[-1]}].model.outputs.length"
+    notebook.page.wait_for_function(last)

@@ -1,13 +1,13 @@
 """The exported course, opened from files with no network."""
 
 import shutil
-from html import escape
 
 import pytest
 from lecture_hall import LINES, eventually, move_and_see_change, offline_page, wait_for_paint
 from playwright.sync_api import expect
 
 from bayesnb.classroom.questions.lesson import Lesson
+from bayesnb.classroom.questions.wording import worded
 from bayesnb.course.export import export_course
 from bayesnb.course.handout import FIRST_LESSON, packaged_lessons
 
@@ -38,8 +38,8 @@ def test_a_page_is_small_and_has_every_question_but_no_solution(exported, name):
     html, lesson = file.read_text(encoding="utf-8"), Lesson(name, COURSE)
     lesson.load()
     for exercise in lesson.exercises.values():
-        assert escape(exercise.prompt) in html
-        assert escape(exercise.solution) not in html
+        assert worded(exercise.prompt) in html
+        assert worded(exercise.solution) not in html
 
 
 def test_solutions(tmp_path, capsys):
@@ -47,7 +47,7 @@ def test_solutions(tmp_path, capsys):
     shutil.copy(COURSE / FIRST_LESSON, tmp_path)
     export_course(tmp_path, tmp_path / "key", solutions=True)
     html = (tmp_path / "key" / f"{NAMES[0]}.html").read_text(encoding="utf-8")
-    assert "Answer: Tails = 7.</b> 7 tails." in html
+    assert "Answer: Tails = 31.</b> 8 heads" in html
     assert "[1/1]" in capsys.readouterr().out
 
 

@@ -29,8 +29,11 @@ def test_gaussian_lesson(run):
     expect(board.locator(".readouts")).to_contain_text("MAP1.9839")
 
     exercise = notebook.board("outvote")
+    expect(exercise.locator(".readouts")).to_contain_text("MAP?")
     press(exercise, "Check")
     expect(exercise).to_contain_text("w is 0.5000 here, so the prior still counts too much")
     type_into(exercise, "Sample size N", "90")
     press(exercise, "Check")
     expect(exercise).to_contain_text("Right.")
+    expect(exercise.locator(".readouts")).to_contain_text("MAP1.5000")
+    assert exercise.locator(".question math msup").count() == 1

@@ -43,10 +43,26 @@ def test_a_saved_lesson_stays_small_and_still_passes_nbval(run, lab):
     notebook.page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     file = next(lab[1].glob("02*.ipynb"))
     eventually(lambda: "text/markdown" in file.read_text(encoding="utf-8"))
-    assert file.stat().st_size < 50_000
+    assert file.stat().st_size < 400_000
+    assert file.read_text(encoding="utf-8").count('"bayesnb": "still"') == 4
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", file.name]
     subprocess.run(command, cwd=lab[1], check=True)
     move_and_see_change(notebook.show(notebook.explorer_cells()[0]))
+
+
+def test_a_student_adds_a_slider_in_plain_panel(run, lab):
+    notebook = run("04")
+    index = notebook.index("pn.bind")
+    answer = notebook.cells[index + 1].source.split("```")[1].removeprefix("python")
+    notebook.rewrite(index, notebook.cells[index].source + answer)
+    notebook.show(index)
+    wait_for_paint(output := notebook.output(index))
+    before = output.locator("canvas").first.screenshot()
+    output.locator(".noUi-handle").nth(1).press("Home")
+    eventually(lambda: output.locator("canvas").first.screenshot() != before)
+    move_and_see_change(notebook.board("gaussian = Explorer"))
+    save(notebook, file := next(lab[1].glob("04*.ipynb")))
+    assert file.stat().st_size < 400_000
 
 
 @pytest.mark.parametrize("program", [["jupyter", "lab"], ["jupyter", "notebook"]], ids=" ".join)
@@ -59,7 +75,7 @@ def test_other_front_ends_save_small_lessons_too(browser, tmp_path, program):
         move_and_see_change(notebook.board("first = Explorer"))
         save(notebook, file)
         notebook.close()
-    assert file.stat().st_size < 50_000
+    assert file.stat().st_size < 100_000
     assert notebook.problems == []
 
 

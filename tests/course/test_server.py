@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
@@ -20,14 +22,15 @@ import sys
 from jupyter_server.serverapp import ServerApp
 (server := ServerApp()).initialize(sys.argv[1:], new_httpserver=False)
 server.contents_manager.run_pre_save_hooks(model := {"type": "notebook", "content": {"cells": [
-    {"outputs": [{"metadata": {"bayesnb": "board"}}], "execution_count": 1}]}}, "a.ipynb")
+    {"source": "", "outputs": [{"metadata": {"bayesnb": "board"}}]}]}}, "a.ipynb")
 print(server.web_app.settings["kernel_websocket_connection_class"].__name__, model)
 """
 
 
-def saved(*outputs):
-    notebook = new_notebook(cells=[new_code_cell(outputs=list(cell)) for cell in outputs])
-    drop_live_outputs({"type": "notebook", "content": notebook})
+def saved(*outputs, **fields):
+    notebook = new_notebook(cells=[new_code_cell(outputs=list(o), **fields) for o in outputs])
+    model = {"type": "notebook", "content": notebook}
+    drop_live_outputs(model, "a.ipynb", SimpleNamespace(root_dir="."))
     return [cell.outputs for cell in notebook.cells]
 
 
@@ -37,6 +40,17 @@ def test_only_our_outputs_go():
 
 def test_the_scripts_stay_for_a_users_own_plot():
     assert saved([SCRIPTS], [BOARD, OWN_PLOT]) == [[SCRIPTS], [OWN_PLOT]]
+
+
+def test_a_still_comes_back_unless_its_cell_was_edited():
+    still = new_output("display_data", {"image/png": "AA=="}, metadata={"bayesnb": "still"})
+    nbformat.write(new_notebook(cells=[new_code_cell("a\nb", outputs=[still])]), "a.ipynb")
+    assert saved([BOARD], source="a\nb") == [[still]]
+    assert saved([BOARD], source="a\nc") == [[]]
+
+
+def test_a_cell_tagged_live_keeps_nothing():
+    assert saved([OWN_PLOT], metadata={"tags": ["live"]}) == [[]]
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from bayesnb.classroom import Prediction, Slide
+from bayesnb.classroom import Code, Find, Prediction, Slide
 from bayesnb.classroom.questions.lesson import Lesson
 
 COURSE = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted(COURSE.glob("*.ipynb"))
+TAUGHT = [file for file in LESSONS if file.stem[:2] not in ("00", "09")]
 REFRESH = "run: python tests/refresh_notebooks.py"
 
 
@@ -20,13 +21,13 @@ def exercises_of(file):
     return list(lesson.exercises.values())
 
 
-@pytest.mark.parametrize("file", LESSONS[1:-1], ids=lambda file: file.stem)
-def test_a_lesson_has_a_prediction_and_five_exercises_mostly_on_sliders(file):
+@pytest.mark.parametrize("file", TAUGHT, ids=lambda file: file.stem)
+def test_a_lesson_has_a_prediction_a_function_and_five_exercises_mostly_on_sliders(file):
     kinds = [type(exercise) for exercise in exercises_of(file)]
-    marked = [kind for kind in kinds if kind is not Prediction]
+    marked = [kind for kind in kinds if kind not in (Prediction, Code)]
     assert len(marked) >= 5
-    assert 2 * marked.count(Slide) > len(marked)
-    assert Prediction in kinds
+    assert 2 * (marked.count(Slide) + marked.count(Find)) > len(marked)
+    assert {Prediction, Code} <= set(kinds)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def test_a_lesson_has_a_prediction_and_five_exercises_mostly_on_sliders(file):
         (2, "Weight on the impossible", 0.1587),
         (3, "Nearly the MLE", 190),
         (3, "Ridge by a half", 0.25),
-        (3, "The edge of the dead zone", 0.5),
+        (3, "The lasso's toll", 0.2),
         (4, "Work back to the prior", 0.1),
         (4, "The width by hand", 0.4082),
         (7, "Narrow enough", 1537),
@@ -48,12 +49,17 @@ def test_independently_computed_answers(lesson, title, answer):
 
 
 @pytest.mark.parametrize("file", LESSONS, ids=lambda file: file.stem)
-def test_committed_notebooks_hold_printed_text_but_no_plots_and_link_their_neighbours(file):
+def test_committed_notebooks_hold_printed_text_and_stills_and_link_their_neighbours(file):
     cells = nbformat.read(file, 4).cells
-    for cell in cells:
-        assert all(output.output_type == "stream" for output in cell.get("outputs", [])), REFRESH
-        if re.search(r"^\s*print\(", cell.source, re.MULTILINE) and cell.cell_type == "code":
-            assert cell.outputs and cell.execution_count, REFRESH
+    assert file.stat().st_size < 400_000
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        kinds = [output.get("name") or output.metadata.get("bayesnb") for output in cell.outputs]
+        if re.search(r"Explorer[.(]|Workbench\(", cell.source):
+            assert kinds == ["still"] and "still" in cell.outputs[0].data["text/plain"], REFRESH
+        elif "print(" in cell.source and "All set" not in cell.source:
+            assert kinds == ["stdout"] and cell.execution_count, REFRESH
+        else:
+            assert kinds == [], REFRESH
     index = LESSONS.index(file)
     links = set(re.findall(r"\]\((\w+\.ipynb)\)", "\n".join(cell.source for cell in cells)))
     assert {f.name for f in LESSONS[max(index - 1, 0) : index + 2] if f != file} <= links

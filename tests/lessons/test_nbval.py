@@ -1,14 +1,18 @@
 """nbval fails on planted faults, and passes on the lessons that students already hold."""
 
 import io
+import json
 import shutil
 import subprocess
 import sys
 import zipfile
+from html import escape
 from pathlib import Path
 
 import pytest
 
+from bayesnb.classroom import Choice
+from bayesnb.classroom.questions.lesson import Lesson
 from bayesnb.course.handout import FIRST_LESSON, copy_course
 
 ROOT = Path(__file__).parents[2]
@@ -62,8 +66,33 @@ def test_a_curve_that_leaves_its_plot(tmp_path):
     assert "posterior Area runs off the top" in nbval(tmp_path, FIRST_LESSON).stdout
 
 
-def test_the_released_lessons_still_run(tmp_path):
+def released_lessons(folder):
     command = ["git", "archive", "--format=zip", f"{RELEASED}:notebooks"]
-    zipfile.ZipFile(io.BytesIO(subprocess.check_output(command, cwd=ROOT))).extractall(tmp_path)
-    result = nbval(tmp_path, "-k", "not loses", *sorted(tmp_path.glob("*.ipynb")))
+    zipfile.ZipFile(io.BytesIO(subprocess.check_output(command, cwd=ROOT))).extractall(folder)
+    return sorted(folder.glob("*.ipynb"))
+
+
+def test_answers_to_every_released_question_are_still_shown(tmp_path):
+    copy_course(course := tmp_path / "new")
+    (course / "my_answers").mkdir()
+    for file in released_lessons(tmp_path / "old"):
+        (old := Lesson(file.stem, file.parent)).load()
+        saved = {
+            name: dict(answer=e.answer if isinstance(e.answer, dict) else str(e.answer), help=0)
+            | dict(text=e.answer if isinstance(e, Choice) else f"<{name}>", right=True, checks=1)
+            for name, e in old.exercises.items()
+        }
+        content = json.dumps({"format": 1, "answers": saved})
+        (course / "my_answers" / f"{file.stem}.json").write_text(content)
+        (new := Lesson(file.stem, course)).load()
+        summary = new.summary().state()["slots"]["summary"]
+        assert [n for n, given in saved.items() if escape(given["text"]) not in summary] == []
+        # Format 1 kept no wording, so a question with another answer needs another name.
+        for name in saved.keys() & new.exercises.keys():
+            if not isinstance(old.exercises[name], Choice):
+                assert new.exercises[name].answer == pytest.approx(old.exercises[name].answer)
+
+
+def test_the_released_lessons_still_run(tmp_path):
+    result = nbval(tmp_path, "-k", "not loses", *released_lessons(tmp_path))
     assert result.returncode == 0, result.stdout[-3000:]

@@ -137,6 +137,11 @@ class OpenNotebook:
     def run(self, index):
         self.problems += self.page.evaluate(RUN_CELL, index)
 
+    def rewrite(self, index, source):
+        cell = f"{NOTEBOOK}.content.widgets[{index}]"
+        self.page.evaluate(f"(source) => {cell}.model.sharedModel.setSource(source)", source)
+        self.run(index)
+
     def run_all(self, until=None):
         for index in self.code[: None if until is None else self.code.index(self.index(until)) + 1]:
             self.run(index)

@@ -1,7 +1,6 @@
 """Checks that run inside a lesson's kernel, on the very explorers and questions that it showed."""
 
 import itertools
-import json
 import math
 import os
 import random
@@ -9,6 +8,7 @@ import re
 import shutil
 import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -121,14 +121,13 @@ def sweep_explorer(explorer, numbers, lost):
 
 
 def try_card(card, numbers):
-    from bayesnb.classroom import Choice, Number, Prediction
+    from bayesnb.classroom import Choice, Code, Find, Number, Prediction
+    from bayesnb.classroom.questions.wording import worded
 
     exercise = card.exercise
     if not exercise.solution or not (exercise.hint or isinstance(exercise, Prediction)):
         yield "needs a hint and a solution"
-    if exercise.solution in json.dumps(
-        [card.page()["html"], card.state()["slots"]], ensure_ascii=False
-    ):
+    if worded(exercise.solution) in "".join([card.page()["html"], *card.state()["slots"].values()]):
         yield "shows its solution"
     if isinstance(exercise, Choice):
         verdicts = [exercise.judge(option) for option in exercise.options]
@@ -137,8 +136,49 @@ def try_card(card, numbers):
     elif isinstance(exercise, Number):
         numbers.append(exercise.answer)
         yield from try_number(exercise)
+    elif isinstance(exercise, Code):
+        yield from try_functions(card)
     else:
-        yield from try_sliders(card, numbers)
+        yield from (try_search if isinstance(exercise, Find) else try_sliders)(card, numbers)
+
+
+def try_functions(card):
+    """The solution and each slip go in, and each is drawn with the sliders at their ends."""
+    exercise, lesson = card.exercise, get_ipython().user_ns["lesson"]
+    if card.verdict.right:
+        yield "is solved as handed out"
+    for function, why in [*exercise.slips.items(), (exercise.answer, None)]:
+        tried = lesson.check(card.question, function)
+        if tried.verdict.right != (why is None) or why not in (None, tried.verdict.feedback):
+            yield f"says {tried.verdict} for {why or 'its own answer'}"
+        for end in (0, -1) if tried.explorer else ():
+            tried.explorer.go_to({n: c.stops[end] for n, c in tried.explorer.controls.items()})
+            tried.raise_fault()
+            if why is None and tried.explorer.readouts != {"largest gap": 0}:
+                yield f"draws its own answer with {tried.explorer.readouts}"
+
+
+def checked_at(card, **values):
+    for name, value in values.items():
+        position = card.explorer.controls[name].stops.index(value)
+        card.handle({"action": "slide", "name": name, "value": position})
+    card.handle({"action": "check", "form": {}})
+    return card.verdict
+
+
+def try_search(card, numbers):
+    exercise, explorer, rng = card.exercise, card.explorer, random.Random(0)
+    if checked_at(card).right:
+        yield "is solved by its opening state"
+    if not checked_at(card, **exercise.answer).right:
+        yield f"rejects its own answer: {card.verdict}"
+    numbers += numbers_in(card.state()["slots"]["readouts"])
+    verdicts = []
+    for _ in range(60):
+        explorer.set(**{name: rng.choice(c.stops) for name, c in explorer.controls.items()})
+        verdicts.append(exercise.judge(explorer.values, explorer.readouts))
+    if sum(verdict.right for verdict in verdicts) > len(verdicts) / 3:
+        yield "is too easy to hit on by chance"
 
 
 def try_number(exercise):
@@ -151,23 +191,29 @@ def try_number(exercise):
     if exercise.judge("inf").right is not None:
         yield "takes inf for a number"
     for slip, why in exercise.slips.items():
-        if exercise.judge(f"{slip:.6f}") != (False, why):
+        if exercise.judge(f"{slip:.6f}")[:2] != (False, why):
             yield f"does not recognise the slip {slip}"
 
 
 def try_sliders(card, numbers):
+    from bayesnb.classroom.explorer.text import shown
+
     exercise, explorer = card.exercise, card.explorer
     reading, target = exercise.goal
 
-    def check(**values):
-        for name, value in values.items():
-            position = explorer.controls[name].stops.index(value)
-            card.handle({"action": "slide", "name": name, "value": position})
-        card.handle({"action": "check", "form": {}})
-        return card.verdict
-
+    check = partial(checked_at, card)
     if check().right:
         yield "is solved by its opening state"
+    explorer.set(**exercise.answer)
+    state = card.state()
+    if (
+        shown(explorer.readouts[reading]) in state["slots"]["readouts"]
+        and explorer.readouts[reading]
+    ):
+        yield "can be solved by watching a readout"
+    if not all(plot.get("veiled") for plot in state["plots"]):
+        yield "can be solved by watching an axis"
+    explorer.go_to({})
     if not check(**exercise.answer).right:
         yield f"rejects its own answer: {explorer.error!r}"
         return
@@ -176,11 +222,14 @@ def try_sliders(card, numbers):
     for name, wanted in exercise.answer.items():
         stops, beside = explorer.controls[name].stops, []
         index = stops.index(wanted)
-        for miss in [stops[index - 1], stops[index + 1], stops[0], stops[-1], *exercise.slips]:
+        for miss in [stops[index - 1], stops[index + 1], stops[0], stops[-1]]:
             verdict = check(**{**exercise.answer, name: miss})
             beside.append(explorer.readouts.get(reading))
-            if verdict.right or "{" in verdict.feedback or explorer.error:
+            if verdict.right or re.search(r"(^|\s)\{", verdict.feedback) or explorer.error:
                 yield f"mishandles {name} = {miss}: {verdict} {explorer.error!r}"
+        for miss, why in exercise.slips.items() if name == next(iter(exercise.answer)) else ():
+            if not check(**{**exercise.answer, name: miss}).feedback.startswith(why.split("{")[0]):
+                yield f"does not recognise the slip {miss}"
         # The model must bear the key out: the goal is met here, or is passed on the next step.
         crossed = any((at_answer - target) * (value - target) < 0 for value in beside[:2])
         if not (math.isclose(at_answer, target, abs_tol=6e-5) or crossed):

@@ -1,6 +1,6 @@
 """The explorer frame: plots, controls and readouts around a view function."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from typing import Any, NamedTuple, Self
@@ -30,6 +30,13 @@ PRESENT = """<button type="button" class="present"><span class="when-reading" in
 class Pin(NamedTuple):
     values: Values
     curves: list[list[Shape]]
+
+
+class Veil(NamedTuple):
+    """It hides all readouts but those in `shows` and, with `scales`, the numbers on the axes."""
+
+    shows: Collection[str]
+    scales: bool
 
 
 class Plot(NamedTuple):
@@ -64,6 +71,8 @@ class Explorer(Board):
         self.opening = self.values
         self.presets = {name: self.checked(values) for name, values in (presets or {}).items()}
         self.watched = self.problem = ""
+        self.veil: Veil | None = None
+        self.target: list[list[Shape]] = [[] for _ in self.axes]
         self._setting = False
         self._pins: list[Pin] = []
         self._locked: list[Window] = []
@@ -132,6 +141,13 @@ class Explorer(Board):
         """It sets every slider, and leaves alone the switches and menus that it does not name."""
         kept = {key: c.widget.value for key, c in self.controls.items() if not c.is_slider}
         self.go_to(kept | self.presets[name])
+
+    def aim_at(self, values: Values, role: str) -> None:
+        """Draw the curves of this role in grey, as they are at these values."""
+        grey: Any = dict(role="pinned", label="to match", fills=[], look={"width": 8, "alpha": 0.6})
+        for index, picture in enumerate(self.result_at(values).pictures):
+            curves = [shape for shape in picture.shapes if shape.role == role and shape.lines]
+            self.target[index] = [replace(shape, **grey) for shape in curves]
 
     def checked(self, values: Values) -> dict[str, Any]:
         if unknown := values.keys() - self.controls.keys():
@@ -229,7 +245,7 @@ class Explorer(Board):
     def plots_at(self, values: Values) -> list[Plot]:
         pictures, plots = self.result_at(values).pictures, list[Plot]()
         for index, picture in enumerate(pictures):
-            shapes = self._pinned_shapes(index, values) + picture.shapes
+            shapes = self.target[index] + self._pinned_shapes(index, values) + picture.shapes
             is_close_up = index > 0 and picture is pictures[0]
             axes = self.axes[index] if is_close_up else picture.on(self.axes[index])
             window = self._locked[index] if self._locked else axes.window(shapes)
@@ -244,13 +260,18 @@ class Explorer(Board):
         fields: Json = {"lock axes": bool(self._locked)}
         for name, control in self.controls.items():
             fields |= control.fields(values[name])
+        readouts, veil = result.readouts, self.veil
+        if veil:
+            readouts = {name: readouts[name] if name in veil.shows else "?" for name in readouts}
         slots = {f"caption {i}": escape(plot.axes.title) for i, plot in enumerate(plots)} | {
             "legend": legend_html([shape for plot in plots for shape in plot.shapes]),
-            "readouts": readouts_html(result.readouts, self.watched),
+            "readouts": readouts_html(readouts, self.watched),
             "problem": escape(problem),
             "error": escape(explained(result.error)) if result.error else "",
         }
         scenes = [scene(plot.shapes, plot.axes, plot.window) for plot in plots]
+        if veil and veil.scales:
+            scenes = [drawn | {"veiled": True} for drawn in scenes]
         return {"slots": slots, "fields": fields, "plots": scenes}
 
     def _pin(self) -> None:

@@ -25,10 +25,12 @@ class Answers:
             if board.question in (question, None):
                 board.catch_up()
 
+    def entries_on(self, question: str) -> list[Entry]:
+        return [entry for entry in self.history.entries() if entry.question == question]
+
     def on(self, question: str, exercise: Exercise) -> tuple[Standing, Entry | None]:
         """The standing on this wording, and the attempt that counted on any earlier one."""
-        entries = [entry for entry in self.history.entries() if entry.question == question]
-        first_counts = isinstance(exercise, Prediction)
+        entries, first_counts = self.entries_on(question), isinstance(exercise, Prediction)
         current = standing((e for e in entries if exercise.still_asks(e)), first_counts)
         earlier = standing((e for e in entries if not exercise.still_asks(e)), first_counts)
         return current, earlier.attempt

@@ -1,17 +1,15 @@
-"""A question on the page: its answer box or sliders, Check, then a hint before the solution."""
+"""A question on the page: its answer box or options, Check, then a hint before the solution."""
 
-from contextlib import suppress
-from functools import partial
 from html import escape
 from typing import Any
 
 from ..board import Board
-from ..explorer.frame import PRESENT, Explorer
 from ..links import Event, Json
 from .answers import Answers
-from .exercises import Choice, Number, Prediction, Slide, Verdict
+from .exercises import Choice, Number, Prediction, Verdict
 from .history import ATTEMPT, HINT, SOLUTION
 from .standing import Standing
+from .wording import paragraph, quoted, worded
 
 ANSWER_FIELD = 'name="answer" data-field="answer" data-action="pick"'
 VERDICTS = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}
@@ -32,8 +30,10 @@ class Card(Board):
         answers.boards.add(self)
 
     def question_html(self) -> str:
-        title = f"<b>{self.heading}: {escape(self.exercise.title)}.</b>"
-        return f'<p class="question" data-looks>{title} {escape(self.exercise.prompt)}</p>'
+        title = f"<b>{self.heading}: {worded(self.exercise.title.rstrip('.'))}"
+        stop = "" if self.exercise.title.endswith("?") else "."
+        prompt = worded(self.exercise.prompt)
+        return f'<p class="question" data-looks>{title}{stop}</b> {prompt}</p>'
 
     def page(self) -> Json:
         html = self.question_html() + self._inputs() + self._actions() + self._reply_slot()
@@ -44,7 +44,8 @@ class Card(Board):
 
     def _slots(self, verdict: Verdict) -> Json:
         reply = self._reply(verdict) + self._saved_note(verdict)
-        reply += _paragraph("", self.answers.history.notice, "wrong")
+        if notice := self.answers.history.notice:
+            reply += f'<p class="wrong">{escape(notice)}</p>'
         return {"reply": reply, "help": self._help_buttons(verdict)}
 
     def handle(self, event: Event) -> None:
@@ -59,6 +60,10 @@ class Card(Board):
                 self._edit(event)
 
     def catch_up(self) -> None:
+        self._take_in()
+        self.refresh()
+
+    def _take_in(self) -> None:
         """Take in what was done elsewhere, without disturbing an answer that is being changed."""
         before = self.standing.attempt
         self.standing, self.earlier = self.answers.on(self.question, self.exercise)
@@ -67,7 +72,6 @@ class Card(Board):
             verdict = self._judge()[0]
             # If the key has changed since, the answer is there to be checked again.
             self.verdict = verdict if verdict.right == attempt.right else UNJUDGED
-        self.refresh()
 
     def _edit(self, event: Event) -> None:
         if (answer := event["form"].get("answer", "")) != self.answer:
@@ -111,18 +115,24 @@ class Card(Board):
 
     def _reply(self, verdict: Verdict) -> str:
         lead, kind = VERDICTS[verdict.right]
-        reply = _paragraph(lead, verdict.feedback, kind)
+        reply = paragraph(lead, verdict.feedback, kind) + quoted(verdict.detail)
         if verdict.right or self.standing.solution:
-            return reply + _paragraph("Solution.", self.exercise.solution)
-        return reply + _paragraph("Hint.", self.exercise.hint) if self.standing.hint else reply
+            return reply + self._solution()
+        return reply + paragraph("Hint.", self.exercise.hint) if self.standing.hint else reply
+
+    def _solution(self) -> str:
+        return paragraph("Solution.", self.exercise.solution)
 
     def _saved_note(self, verdict: Verdict) -> str:
         """The saved answer, whenever the card shows something else."""
         if self.standing.attempt is None and self.earlier:
-            return _paragraph("Your answer to an earlier wording:", self.earlier.text)
+            return self._saved("Your answer to an earlier wording:", self.earlier.text)
         if (attempt := self.standing.attempt) and attempt.right and not verdict.right:
-            return _paragraph("Saved as right:", attempt.text)
+            return self._saved("Saved as right:", attempt.text)
         return ""
+
+    def _saved(self, lead: str, text: str) -> str:
+        return f"<p><b>{lead}</b> {answer_html(self.exercise, text)}</p>"
 
 
 class NumberCard(Card):
@@ -144,9 +154,9 @@ class ChoiceCard(Card):
 
     def _inputs(self) -> str:
         return "".join(
-            f'<label class="option"><input type="radio" {ANSWER_FIELD} value="{option}">'
-            f"{option}</label>"
-            for option in map(escape, self.exercise.shuffled)
+            f'<label class="option"><input type="radio" {ANSWER_FIELD} value="{escape(option)}">'
+            f"<span>{worded(option)}</span></label>"
+            for option in self.exercise.shuffled
         )
 
 
@@ -168,99 +178,29 @@ class PredictionCard(ChoiceCard):
 
     def _help_buttons(self, verdict: Verdict) -> str:
         if self.standing.attempt and not self._revealed:
-            return _button(SOLUTION, "I have tried it: was I right?")
+            return _button(SOLUTION, "Was I right?")
         return ""
 
     def _reply(self, verdict: Verdict) -> str:
-        right, feedback = verdict
+        right, feedback = verdict.right, verdict.feedback
         if right is None:
-            return _paragraph("", feedback)
+            return paragraph("", feedback)
         if not self._revealed:
-            return _paragraph("Noted.", "Now test your prediction with the sliders.", "committed")
+            return paragraph("Noted.", "Read on, and put it to the test.", "committed")
         lead, kind = ("It held.", "right") if right else ("A surprise, then.", "wrong")
         outcome = "" if right else f"{feedback} The answer: {self.exercise.answer}"
-        return _paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
-
-
-class SlideCard(Card):
-    """Has its own copy of the explorer, so question, plot and slider share one screen."""
-
-    def __init__(
-        self, question: str, exercise: Slide, answers: Answers, explorer: Explorer
-    ) -> None:
-        held = explorer.opening | explorer.checked(exercise.given)
-        self.explorer = Explorer(
-            partial(explorer.view, **held),
-            exercise.title,
-            {name: explorer.controls[name].copy() for name in exercise.answer},
-            explorer.axes,
-            height=290,
-        )
-        self.explorer.set(**exercise.start)
-        self.explorer.opening, self.explorer.watched = self.explorer.values, exercise.goal[0]
-        # Typed text that a slider cannot take. It stays in its box, and Check waits for it.
-        self._refused: dict[str, tuple[str, str]] = {}
-        super().__init__(question, exercise, answers)
-
-    def raise_fault(self) -> None:
-        self.explorer.raise_fault()
-
-    def page(self) -> Json:
-        heading = f'<div class="row heading">{self.question_html()}{PRESENT}</div>'
-        return self.explorer.frame(heading, self._actions(), self._reply_slot())
-
-    def state(self) -> Json:
-        state = self.explorer.state()
-        state["slots"] |= super().state()["slots"]
-        for name, (text, problem) in self._refused.items():
-            state["fields"][f"{name}:text"], state["slots"]["problem"] = text, escape(problem)
-        return state
-
-    def state_if(self, name: str, position: int) -> Json | None:
-        if self._refused or not (state := self.explorer.state_if(name, position)):
-            return None
-        state["slots"] |= self._slots(UNJUDGED)
-        return state
-
-    def _edit(self, event: Event) -> None:
-        before = self.explorer.values
-        if name := event.get("name"):
-            self.explorer.handle(event)
-            self._refused.pop(name, None)
-            if self.explorer.problem:
-                self._refused[name] = event["value"], self.explorer.problem
-        if self._refused or self.explorer.values != before:
-            self.verdict, self._editing = UNJUDGED, True
-
-    def _restore(self, answer: Any) -> None:
-        with suppress(ValueError):  # Saved for sliders that have since changed.
-            self.explorer.set(**answer)
-
-    def _judge(self) -> tuple[Verdict, str]:
-        self.answer = self.explorer.values
-        if self._refused:
-            return Verdict(None, "Not checked: first mend what you typed, or move the slider."), ""
-        if self._between_stops_and_as_good():
-            return Verdict(None, "Close. This answer is one of the slider's stops: pick one."), ""
-        verdict = self.exercise.judge(self.answer, self.explorer.readouts)
-        return verdict, self.explorer.describe(self.answer)
-
-    def _between_stops_and_as_good(self) -> bool:
-        """A typed value that meets the goal as well as the key does is not wrong, nor the key."""
-        controls, (name, target) = self.explorer.controls, self.exercise.goal
-        if all(value in controls[key].stops for key, value in self.answer.items()):
-            return False
-        at_key = self.explorer.result_at(self.exercise.answer).readouts[name]
-        typed, allowed = self.explorer.readouts.get(name, ""), abs(at_key - target)
-        return not isinstance(typed, str) and abs(typed - target) <= allowed + abs(target) / 1000
+        return paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
 
 
 CARDS: dict[type, type[Card]] = {Number: NumberCard, Choice: ChoiceCard, Prediction: PredictionCard}
 
 
+def answer_html(exercise: Any, text: str) -> str:
+    """An option is in its author's words. Any other answer is the student's, and stays text."""
+    if isinstance(exercise, Choice) and text in exercise.options:
+        return worded(text)
+    return quoted(text) if "\n" in text else escape(text)
+
+
 def _button(action: str, label: str, attribute: str = "") -> str:
     return f'<button type="button" data-action="{action}" {attribute}>{label}</button>'
-
-
-def _paragraph(lead: str, words: str, kind: str = "") -> str:
-    return f'<p class="{kind}"><b>{lead}</b> {escape(words)}</p>' if lead or words else ""

@@ -1,9 +1,9 @@
-"""The four kinds of question, and how an answer to each is judged."""
+"""Questions answered with sliders, a number or an option, and how each is judged."""
 
 import math
 import random
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,10 +13,11 @@ from .history import ATTEMPT, Entry
 
 
 class Verdict(NamedTuple):
-    """`right` is None when there was no answer to judge."""
+    """`right` is None when there was no answer to judge. `detail` is shown as plain text."""
 
     right: bool | None
     feedback: str
+    detail: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,36 +38,64 @@ class Exercise:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slide(Exercise):
+class OnSliders(Exercise):
     """Move the sliders named in `answer`, from `start`, with the others held at `given`.
 
-    `goal` names a readout and the value it should reach. The student sees `low` while it is
-    below that and `high` while above, with each {readout} or {control} replaced by its value.
-    `slips` explains particular wrong positions of the first slider.
+    Only the readouts in `shows` can be read before it is solved. In feedback, each {readout} or
+    {control} is replaced by its value.
     """
 
     given: Mapping[str, Any]
     start: Mapping[str, Any]
     answer: Mapping[str, Any]
+    shows: Collection[str] = ()
+
+    def takes(self, answer: Any) -> bool:
+        return isinstance(answer, dict) and answer.keys() == self.answer.keys()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slide(OnSliders):
+    """One setting is right, at which the readout named in `goal` reaches the value given there.
+
+    The student sees `low` while it is below that and `high` while above. `slips` explains
+    particular wrong positions of the first slider.
+    """
+
     goal: tuple[str, float]
     low: str
     high: str = ""
     slips: Mapping[float, str] = field(default_factory=dict)
-
-    def takes(self, answer: Any) -> bool:
-        return isinstance(answer, dict) and answer.keys() == self.answer.keys()
 
     def judge(self, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> Verdict:
         name, target = self.goal
         if isinstance(reading := readouts.get(name, ""), str):
             return Verdict(False, f"There is no value of {name} at this setting. Try another.")
         if all(_same(values[key], wanted) for key, wanted in self.answer.items()):
-            return Verdict(True, f"{name} is {shown(reading)} here.")
+            return Verdict(True, "")
         slip = self.slips.get(values[next(iter(self.answer))])
         words = slip or (self.low if reading < target else self.high or self.low)
-        known = {key: f"{value:g}" for key, value in values.items() if not isinstance(value, str)}
-        known |= {key: shown(value) for key, value in readouts.items()}
-        return Verdict(False, re.sub(r"\{(.+?)\}", lambda m: known.get(m[1], m[0]), words))
+        return Verdict(False, _filled(words, values, readouts))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Find(OnSliders):
+    """Any setting is right that meets all `needs`, and `answer` is one such.
+
+    `needs` maps what to say if a need is not met to a test of the values and readouts together.
+    The curves of the role `drawn` are shown in grey as they are at `answer`, to be matched by eye.
+    """
+
+    needs: Mapping[str, Callable[[Mapping[str, Any]], bool]]
+    drawn: str = ""
+
+    def judge(self, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> Verdict:
+        if not readouts:
+            return Verdict(False, "There is nothing to draw at this setting. Try another.")
+        for complaint, is_met in self.needs.items():
+            if not is_met({**values, **readouts}):
+                return Verdict(False, _filled(complaint, values, readouts))
+        return Verdict(True, "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,7 +159,13 @@ class Choice(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Choice):
-    """A guess made before moving the sliders. It is kept as first given, and is not marked."""
+    """A guess made before reading on. It is kept as first given, and is not marked."""
+
+
+def _filled(words: str, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> str:
+    known = {key: f"{value:g}" for key, value in values.items() if not isinstance(value, str)}
+    known |= {key: shown(value) for key, value in readouts.items()}
+    return re.sub(r"\{([^{}]+)\}", lambda found: known.get(found[1], found[0]), words)
 
 
 def _same(value: Any, wanted: Any) -> bool:

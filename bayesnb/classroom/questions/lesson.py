@@ -6,8 +6,11 @@ from pathlib import Path
 from ..explorer.frame import Explorer
 from ..own_files import own_folder
 from .answers import Answers
-from .cards import CARDS, Card, SlideCard
-from .exercises import Exercise, Slide
+from .cards import CARDS, Card
+from .code import Code, Function
+from .code_card import CodeCard
+from .exercises import Exercise, Find, Slide
+from .slider_card import SliderCard
 from .summary import Summary
 
 
@@ -31,14 +34,25 @@ class Lesson:
 
     def ask(self, question: str, explorer: Explorer | None = None) -> Card:
         """Show a question. One that is answered with sliders needs its explorer."""
-        if question not in self.exercises:
-            raise ValueError(f"question {question!r} is not one of {list(self.exercises)}")
-        exercise = self.exercises[question]
-        if not isinstance(exercise, Slide):
+        exercise = self._exercise(question)
+        if isinstance(exercise, Code):
+            raise ValueError(f"question {question!r} is answered with a function: use check")
+        if not isinstance(exercise, Slide | Find):
             return CARDS[type(exercise)](question, exercise, self.answers)
         if explorer is None:
             raise ValueError(f"question {question!r} is answered with sliders: pass its explorer")
-        return SlideCard(question, exercise, self.answers, explorer)
+        return SliderCard(question, exercise, self.answers, explorer)
+
+    def check(self, question: str, function: Function) -> Card:
+        """Try a student's function, record the attempt, and show the question with its verdict."""
+        if not isinstance(exercise := self._exercise(question), Code):
+            raise ValueError(f"question {question!r} is not answered with a function: use ask")
+        return CodeCard(question, exercise, self.answers, function)
+
+    def _exercise(self, question: str) -> Exercise:
+        if question not in self.exercises:
+            raise ValueError(f"question {question!r} is not one of {list(self.exercises)}")
+        return self.exercises[question]
 
     def summary(self) -> Summary:
         """All answers so far. It keeps itself up to date."""

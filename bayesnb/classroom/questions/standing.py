@@ -21,12 +21,15 @@ class Standing:
 
 
 def standing(entries: Iterable[Entry], first_counts: bool = False) -> Standing:
-    """The first right attempt counts, or else the last. For a prediction it is the first."""
+    """The first right attempt counts, or else the last. For a prediction it is the first.
+
+    A blank, whose count is 0, displaces nothing.
+    """
     attempt, checks, shown = None, 0, set()
     for entry in entries:
         if entry.event != ATTEMPT:
             shown.add(entry.event)
-        elif not (first_counts and attempt):
+        elif not (attempt and (first_counts or entry.count == 0)):
             attempt, checks = entry, checks + entry.count
             # Trying things out after a right answer does not undo it.
             if entry.right and not first_counts:

@@ -5,8 +5,10 @@ from html import escape
 from ..board import Board
 from ..links import Event, Json
 from .answers import Answers
+from .cards import answer_html
 from .exercises import Exercise, Prediction
 from .standing import Standing
+from .wording import worded
 
 
 class Summary(Board):
@@ -25,7 +27,7 @@ class Summary(Board):
 
     def state(self) -> Json:
         score, rows = self._table()
-        table = "".join(f"<tr><td>{'</td><td>'.join(map(escape, row))}</td></tr>" for row in rows)
+        table = "".join(_row_html(self.answers.exercises.get(name), *rows[name]) for name in rows)
         html = f"""<table><tr><th>Question</th><th>Your answer</th><th>Outcome</th></tr>{table}
             </table><p class="problem">{escape(self.answers.history.notice)}</p>"""
         return {"slots": {"score": f"Your answers: {score}", "summary": html}, "fields": {}}
@@ -34,22 +36,30 @@ class Summary(Board):
         if event["action"] != "download":
             return None
         score, rows = self._table()
-        entries = ["Name:", f"{self.lesson}: {score}", *("\n  ".join(row) for row in rows)]
+        entries = ["Name:", f"{self.lesson}: {score}", *map("\n  ".join, rows.values())]
         return {"name": f"{self.lesson}_answers.txt", "text": "\n\n".join(entries) + "\n"}
 
     def catch_up(self) -> None:
         self.refresh()
 
-    def _table(self) -> tuple[str, list[tuple[str, str, str]]]:
+    def _table(self) -> tuple[str, dict[str, tuple[str, str, str]]]:
         exercises, standings = self.answers.exercises, self.answers.standings()
         marked = [name for name, e in exercises.items() if not isinstance(e, Prediction)]
         score = f"{sum(standings[name].right for name in marked)} of {len(marked)} exercises right"
-        return score, [_row(name, exercises.get(name), standings[name]) for name in standings]
+        return score, {name: _row(name, exercises.get(name), standings[name]) for name in standings}
+
+
+def _row_html(exercise: Exercise | None, title: str, answer: str, outcome: str) -> str:
+    shown = answer_html(exercise, answer)
+    if "\n" in answer:
+        shown = f"<details><summary>Your function</summary>{shown}</details>"
+    name = worded(title) if exercise else escape(title)
+    return f"<tr><td>{name}</td><td>{shown}</td><td>{outcome}</td></tr>"
 
 
 def _row(question: str, exercise: Exercise | None, standing: Standing) -> tuple[str, str, str]:
     attempt = standing.attempt
-    if attempt is None:
+    if attempt is None or standing.checks == 0:
         outcome = ["not answered"]
     elif isinstance(exercise, Prediction):
         outcome = ["prediction"]
@@ -63,4 +73,4 @@ def _row(question: str, exercise: Exercise | None, standing: Standing) -> tuple[
     elif attempt and not exercise.still_asks(attempt):
         outcome.append("on an earlier wording")
     title = exercise.title if exercise else attempt and attempt.title
-    return title or question, attempt.text if attempt else "–", ", ".join(outcome)
+    return title or question.replace("_", " "), attempt.text if attempt else "–", ", ".join(outcome)

@@ -74,6 +74,8 @@ function plotIn(element, item) {
         axis.setv({axis_label: text(plot.x.label), visible: (axis == named) == names.length > 0});
       model.left[0].axis_label = text(plot.y.label);
     }
+    if (numbered && changed("veiled", Boolean(plot.veiled)))
+      for (const axis of [numbered, ...model.left]) axis.major_label_text_alpha = plot.veiled ? 0 : 1;
     for (const {name, data_source} of model.renderers) {
       if (!changed(name, [plot[name], plot[name].length && [plot.x, plot.y, zoom]])) continue;
       const columns = Object.fromEntries(Object.keys(data_source.data).map((key) => [key, []]));
@@ -94,7 +96,7 @@ function plotIn(element, item) {
   element.addEventListener("pointerleave", () => (tip.hidden = true));
   element.addEventListener("pointermove", ({clientX, clientY}) => {
     const {left, top} = element.getBoundingClientRect();
-    const found = view && latest?.y.label != null && nearest(clientX - left, clientY - top);
+    const found = view && latest?.y.label != null && !latest.veiled && nearest(clientX - left, clientY - top);
     tip.hidden = !found;
     if (!found) return;
     const {x_scale, y_scale} = view.frame, {label, lift = 1} = found.shape;

@@ -11,10 +11,13 @@ from typing import Any
 import numpy as np
 from IPython import get_ipython
 
-from ...classroom import Choice, Explorer, Following, Number, Prediction
+from ...classroom import Choice, Code, Explorer, Following, Number, Prediction
 from ...classroom.board import Board
 from ...classroom.explorer.controls import Control
-from ...classroom.questions.cards import Card, SlideCard
+from ...classroom.questions.cards import Card
+from ...classroom.questions.code import source_of
+from ...classroom.questions.slider_card import SliderCard
+from ...classroom.questions.wording import quoted, worded
 from .pages import BOARD
 
 LESSON_BYTES, EXERCISE_BYTES = 7_000_000, 250_000
@@ -52,25 +55,29 @@ def _html(board: Board, solutions: bool, room: int) -> str:
 
 
 def _question(card: Card) -> str:
-    if isinstance(card, SlideCard):
+    if isinstance(card, SliderCard):
         return card.question_html() + _stored(coarse_copy(card.explorer, EXERCISE_BYTES), True)
     options = card.exercise.shuffled if isinstance(card.exercise, Choice) else []
-    items = "".join(f"<li>{escape(option)}</li>" for option in options)
+    items = "".join(f"<li>{worded(option)}</li>" for option in options)
     return card.question_html() + f'<ol type="a">{items}</ol>' * bool(items)
 
 
 def _help(card: Card, solutions: bool) -> str:
     exercise = card.exercise
     if not solutions:
-        hint = f"<details><summary>Hint</summary>{escape(exercise.hint)}</details>"
+        hint = f"<details><summary>Hint</summary>{worded(exercise.hint)}</details>"
         return "" if isinstance(exercise, Prediction) else hint
-    if isinstance(card, SlideCard):
+    if isinstance(exercise, Code):
+        words = f"<b>Answer.</b> {worded(exercise.solution)}"
+        code = quoted(source_of(exercise.answer))
+        return f'<div class="reply"><p class="right">{words}</p>{code}</div>'
+    if isinstance(card, SliderCard):
         answer = card.explorer.describe(exercise.answer)
     elif isinstance(exercise, Number):
         answer = f"{exercise.answer:.{exercise.decimals}f}"
     else:
         answer = exercise.answer
-    words = f"<b>Answer: {escape(answer.rstrip('.'))}.</b> {escape(exercise.solution)}"
+    words = f"<b>Answer: {worded(answer.rstrip('.'))}.</b> {worded(exercise.solution)}"
     return f'<div class="reply"><p class="right">{words}</p></div>'
 
 
@@ -95,7 +102,7 @@ def coarse_copy(explorer: Explorer, room: int) -> Explorer:
     copy = Explorer(
         explorer.view, explorer.title, widgets, explorer.axes, explorer.presets, explorer.height
     )
-    copy.watched, copy.question = explorer.watched, explorer.question
+    copy.watched, copy.question, copy.target = explorer.watched, explorer.question, explorer.target
     return copy
 
 

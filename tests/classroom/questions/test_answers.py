@@ -313,7 +313,7 @@ def test_a_file_written_by_version_0_1_opens_whole_and_stays(tmp_path):
         now, attempt = found[question], found[question].attempt
         given = (attempt.answer, attempt.text) if attempt else (None, "")
         assert (*given, now.right, now.checks, now.hint + now.solution) == tuple(saved.values())
-    assert "A surprise, then." in act(lesson.ask("as_n_grows"), "look")
+    assert "stays as wide as the prior" in act(lesson.ask("as_n_grows"), "look")
     act(lesson.ask("sd_by_hand"), answer="1/sqrt(6)")
     assert "right after 1 check, hint seen" in summary_of(lesson)
     assert file.read_bytes() == original.read_bytes()
@@ -331,3 +331,24 @@ def test_answers_outlive_rewording_and_removal(reopen, file, tmp_path):
     assert "gone</td><td>A = 1.5</td>" in summary
     assert "earlier wording:</b> yes" in act(card := reopen().ask("choice"), "look")
     assert "Right." in act(card, answer="indeed")
+
+
+@pytest.mark.parametrize("way", ["right", "solution"])
+def test_numbers_are_hidden_until_it_is_solved(reopen, way):
+    def is_hidden(state):
+        return "<b>?</b>" in state["slots"]["readouts"], "veiled" in state["plots"][0]
+
+    card = slide_card(reopen())
+    act(card)
+    act(card, "hint")
+    assert is_hidden(card.state()) == is_hidden(card.state_if("a", 3)) == (True, True)
+    act(card, "slide", name="a", value="3")
+    act(card, "check" if way == "right" else "solution")
+    assert is_hidden(card.state()) == is_hidden(slide_card(reopen()).state()) == (False, False)
+
+
+def test_a_students_dollars_are_not_a_formula(reopen, file):
+    record = {"answer": "$x^$", "text": "$x^$", "right": False, "checks": 1, "help": 0}
+    file.write_text(json.dumps({"format": 1, "answers": {"choice": record}}))
+    assert "$x^$" in summary_of(reopen())
+    assert "$x^$" in act(reopen().ask("choice"), "look")
