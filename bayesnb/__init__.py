@@ -7,6 +7,7 @@ from .models.gaussian import NormalNormal
 from .models.multivariate import NormalInverseWishart
 from .models.proportions import BetaBernoulli, DirichletCategorical
 from .models.rates import GammaExponential, GammaPoisson
+from .models.regression import NormalLinear
 from .models.variance import InverseGammaNormal, NormalInverseGamma
 from .numerics.checks import Undefined
 from .penalties import lasso_map, map_mu_laplace, ridge_map, soft_threshold
@@ -21,6 +22,7 @@ __all__ = [
     "InverseGammaNormal",
     "NormalInverseGamma",
     "NormalInverseWishart",
+    "NormalLinear",
     "NormalNormal",
     "Undefined",
     "asymptotic_mle",

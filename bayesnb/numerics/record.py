@@ -29,7 +29,8 @@ class Record:
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and all(
-            np.array_equal(value, getattr(other, name)) for name, value in vars(self).items()
+            np.array_equal(getattr(self, name), getattr(other, name))
+            for name in checks_of(type(self))  # type: ignore[arg-type]
         )
 
     def __str__(self) -> str:
@@ -39,7 +40,7 @@ class Record:
     def _repr_latex_(self) -> str:
         parts = (f"{s} = {_tex(getattr(self, name))}" for name, s in self.symbols.items())
         arguments = r",\ ".join(parts).translate(TEX)
-        arguments = re.sub("shape|rate|mean|variance", r"\\mathrm{\g<0>}", arguments)
+        arguments = re.sub("shape|rate|mean|(co)?variance", r"\\mathrm{\g<0>}", arguments)
         return rf"$\mathrm{{{self.family}}}\left({arguments}\right)$"
 
 

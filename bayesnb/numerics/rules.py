@@ -131,6 +131,24 @@ def sigma_fits(belief: Any, mu: Array, sigma: Array) -> None:
     _square("sigma", sigma, belief.width)
 
 
+def covariance_root(belief: Any) -> Array:
+    if not len(belief.mu):
+        raise ValueError("mu is empty: give one entry for each column of X")
+    _square("cov", belief.cov, len(belief.mu))
+    try:
+        return np.linalg.cholesky(belief.cov)
+    except np.linalg.LinAlgError:
+        raise ValueError("cov must be positive definite, such as s20 * np.eye(len(mu))") from None
+
+
+def column_for_each(belief: Any, X: Array) -> None:
+    if X.shape[1:] != belief.mu.shape:
+        raise ValueError(
+            f"X has {X.shape[-1] if X.ndim == 2 else 'no rows and'} columns: give a list of rows, "
+            f"each with one entry for each of the {len(belief.mu)} coefficients"
+        )
+
+
 def _square(name: str, matrix: Array, width: int) -> None:
     if len(matrix) != width:
         raise ValueError(f"{name} must be {width} by {width}, not {matrix.shape}")

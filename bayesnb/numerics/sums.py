@@ -56,6 +56,12 @@ def reduced_regression(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return reduced[:, :-1], reduced[:, -1]
 
 
+def lower_root(root: Array) -> Array:
+    """The Cholesky factor of root @ root.T, which would lose half its digits if it were formed."""
+    lower = np.transpose(np.linalg.qr(root.T, mode="r"))
+    return lower * np.where(np.diag(lower) < 0, -1, 1)
+
+
 def log_rising(a: float, n: float) -> float:
     """log Γ(a + n) − log Γ(a). For large a the two cancel, so Stirling's series is subtracted."""
     if a < 100:

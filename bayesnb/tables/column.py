@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
 import numpy as np
 
 from ..numerics.checks import Array
 from .choices import Choices, Doubt
 from .decimals import with_its_mark
-from .numerals import NUMBER, TEXT, Numerals, is_mistyped_number, kind
+from .numerals import EMPTY, NUMBER, TEXT, Numerals, is_mistyped_number, kind
 from .pieces import PIECE_ROWS, Piece, Row
 from .stance import Stance, after_gap, is_wordier, stance
 from .summaries import Summaries
-from .table import Table
+from .table import Table, plain_name
 
-TAIL_ROWS = 40
+TAIL_ROWS, MOST_LABELS = 40, 100
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,33 @@ class Column:
                     return Reading(values[: len(kept) - len(tail)], kept[-1].line)
         return Reading(values, end)
 
+    def groups(self, reading: Reading, by: str) -> dict[str, Array]:
+        """The values, split by the column called `by`. Rows with no label come under "".
+
+        Labels that differ only in case or spacing are one, under the first spelling.
+        """
+        found = [at for line, at in self.table.find(by, self.heading) if at in self.beside]
+        if len(found) != 1:
+            names = [self.table.names(self.heading)[at] for at in sorted(self.beside)]
+            raise ValueError(f"{by!r} is not exactly one of the columns beside it, {names!r:.300}")
+        rows = chain.from_iterable(piece.rows() for piece in self.table.pieces)
+        places: dict[str, list[int]] = {}
+        for at, row in enumerate(r for r in rows if self._holds(r, reading.last_row)):
+            places.setdefault(row.at(found[0]), []).append(at)
+            if len(places) > MOST_LABELS:
+                raise ValueError(f"{by!r} has over {MOST_LABELS} labels, so it names no groups")
+        spellings: dict[str, str] = {}
+        merged: dict[str, list[int]] = {}
+        for label, indices in places.items():
+            label = "" if kind(label) == EMPTY else spellings.setdefault(plain_name(label), label)
+            merged.setdefault(label, []).extend(indices)
+        if 2 * len(merged.get("", [])) > len(reading.values):
+            raise ValueError(f"most rows have nothing under {by!r}: label every row")
+        return {label: reading.values[np.sort(indices)] for label, indices in merged.items()}
+
+    def _holds(self, row: Row, end: int) -> bool:
+        return self.above < row.line <= end and any(map(row.at, self.block))
+
     def in_block(self, rows: Sequence[Row]) -> list[Row]:
         return [row for row in rows if any(map(row.at, self.block))]
 
@@ -129,7 +156,7 @@ class Column:
                 return numerals.take(piece.lines, plain)
         lines, cells = [], []
         for row in piece.rows():
-            if self.above < row.line <= end and any(map(row.at, self.block)):
+            if self._holds(row, end):
                 if len(row.cells) != self.width:
                     self._require_aligned(row)
                 lines.append(row.line)

@@ -11,7 +11,7 @@ from .choices import Choices
 from .column import Column
 from .pieces import text_pieces
 from .separators import ranked_readings, split_by, which_separator
-from .table import Table
+from .table import Table, plain_name
 from .workbooks import OLE, ZIP, sheets
 
 MOST_BYTES = 100_000_000
@@ -26,13 +26,17 @@ def read_column(
     separator: str | None = None,
     heading_row: int | None = None,
     last_row: int | None = None,
+    where: tuple[str, str] | None = None,
 ) -> Array:
     """The numbers under the heading `column`, as floats, with NaN for each missing value.
 
-    The options are needed only when the file leaves them in doubt, and the error then names one.
+    `where=(heading, label)` keeps the rows with that label under that heading.
+    The other options are needed only when the file leaves them in doubt. The error then names one.
     """
     if not isinstance(column, str):
         raise ValueError(f"column must be the heading of a column, as text, not {column!r}")
+    if where is not None and (isinstance(where, str) or [*map(type, where)] != [str, str]):
+        raise ValueError(f"where must be a heading and a label, both as text, not {where!r:.60}")
     choices = Choices(heading_row, last_row, separator, decimal)
     with Path(path).open("rb") as file:
         require_size(size := Path(path).stat().st_size)
@@ -44,19 +48,22 @@ def read_column(
     for tables in ranks:
         tables = [table for table in tables if sheet in (None, table.name)]
         if found := [(t, places) for t in tables if (places := t.find(column, heading_row))]:
-            return _read_found(found, column, choices)
+            return _read_found(found, column, choices, where)
     names = [
         name
         for t in ranks[0]
         if sheet in (None, t.name)
         for name in t.names(t.heading(heading_row)).values()
     ]
-    where = f" on sheet {sheet!r}" if sheet else ""
-    raise ValueError(f"column {column!r} is not in the file{where}; it has {names!r:.300}")
+    place = f" on sheet {sheet!r}" if sheet else ""
+    raise ValueError(f"column {column!r} is not in the file{place}; it has {names!r:.300}")
 
 
 def _read_found(
-    found: Sequence[tuple[Table, list[tuple[int, int]]]], column: str, choices: Choices
+    found: Sequence[tuple[Table, list[tuple[int, int]]]],
+    column: str,
+    choices: Choices,
+    where: tuple[str, str] | None,
 ) -> Array:
     tables = [table for table, _ in found]
     if len(tables) > 1 and tables[0].separator is None:
@@ -66,10 +73,20 @@ def _read_found(
     for table, places in found:
         if len(places) > 1:
             raise ValueError(f"column {column!r} appears {len(places)} times: rename the others")
-        results.append(Column(table, *places[0], choices).read().values)
+        results.append(_values(Column(table, *places[0], choices), where))
     if not all(np.array_equal(results[0], other, equal_nan=True) for other in results[1:]):
         raise which_separator(tables)
     return results[0]
+
+
+def _values(column: Column, where: tuple[str, str] | None) -> Array:
+    if where is None:
+        return column.read().values
+    groups = column.groups(column.read(), where[0])
+    for label, values in groups.items():
+        if plain_name(label) == plain_name(where[1]):
+            return values
+    raise ValueError(f"where: {where[0]!r} has no label {where[1]!r}; it has {[*groups]!r:.300}")
 
 
 def require_size(size: int) -> None:

@@ -154,7 +154,7 @@ class Table:
         for line in [self.heading(heading), *others]:
             named = self.names(line) if line == self.likely_heading or not others else None
             names = named or dict(enumerate(self.row(line).cells))
-            for plain in (str.strip, _plain):
+            for plain in (str.strip, plain_name):
                 if hits := [
                     i for i, name in names.items() if name and plain(name) == plain(column)
                 ]:
@@ -177,5 +177,5 @@ def _is_year(cell: str) -> bool:
     return bool(re.fullmatch(r"(19|20)\d\d", cell))
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return re.sub(r"[\s_]+", "", unicodedata.normalize("NFKC", name)).casefold()

@@ -12,7 +12,7 @@ which_coin = Prediction(
     options={
         "Almost surely the 70% coin.": "That coin explains the tosses best, but it is rare.",
         "The 70% coin, by about 2 to 1.": "The tosses alone say that. The drawer counts too.",
-        "One of the fair ones, by about 3 to 1.": None,
+        "A fair one, by roughly 3 or 4 to 1.": None,
         "Almost surely a fair coin.": "The drawer alone says that. The tosses count too.",
     },
     solution="The tosses favour the 70% coin about 2 to 1, but fair coins are 8 times as common.",

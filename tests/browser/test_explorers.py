@@ -78,7 +78,7 @@ def test_states_held_ahead_go_when_a_cell_changes_the_view(lesson):
     notebook, board, slider, _ = lesson
     slider.focus()
     notebook.page.wait_for_timeout(1500)
-    assert in_kernel(notebook, "numbers = lambda prior, n, xbar: {'twice': 2 * n}")
+    assert in_kernel(notebook, "credible_interval = lambda dist: 'changed'")
     notebook.page.wait_for_timeout(300)
     step = """(slider) => {
       slider.stepUp();
@@ -86,7 +86,8 @@ def test_states_held_ahead_go_when_a_cell_changes_the_view(lesson):
       return slider.form.querySelector(".readouts").textContent;
     }"""
     assert "1.7143" not in slider.evaluate(step)
-    expect(board.locator(".readouts")).to_have_text("twice12")
+    expect(board.locator(".readouts")).to_contain_text("MAP1.7143")
+    expect(board.locator(".readouts")).to_contain_text("intervalchanged")
 
 
 def test_a_box_that_was_touched_but_not_changed_still_follows(lesson):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("number", [f"{i:02}" for i in range(10)])
+@pytest.mark.parametrize("number", [f"{i:02}" for i in range(13)])
 def test_every_explorer_paints_fits_and_moves(run, number):
     notebook = run(number)
     assert notebook.explorer_cells()

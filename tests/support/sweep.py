@@ -13,10 +13,15 @@ from pathlib import Path
 
 import nbformat
 from IPython import get_ipython
+from scipy.integrate import quad
+from scipy.stats import beta
 from visibility import lost_points
 
 # Figures that the prose works out for itself, recomputed here.
-WORKED_BY_HAND = {"02_choosing_priors": [(0.1 - 0.01) / (100 - 0.01)]}
+WORKED_BY_HAND = {
+    "10_comparing_two_groups": [quad(lambda t: beta.sf(t, 13, 29) * beta.cdf(t, 16, 26), 0, 1)[0]],
+    "02_choosing_priors": [(0.1 - 0.01) / (100 - 0.01)],
+}
 
 
 class Audit:

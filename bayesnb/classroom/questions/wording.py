@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from html import escape, unescape
-from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import tostring
 
@@ -21,9 +20,9 @@ def _mathml(tex: str, _: Any) -> str:
     for part in formula.iter():  # It holds symbols as character references.
         part.text = part.text and unescape(part.text)
     for row in formula.iter("mrow"):
-        for before, part in pairwise([None, *row]):
-            if part.text == "−" and (before is None or before.text in OPENERS):
-                part.set("form", "prefix")  # Or else −3 is spaced as a subtraction.
+        for before, sign in zip(["(", *(part.text for part in row)], row, strict=False):
+            if sign.text == "−" and before in OPENERS:
+                sign.set("form", "prefix")  # Or else −3 is spaced as a subtraction.
     return tostring(formula, encoding="unicode")
 
 

@@ -16,8 +16,9 @@ from ..links import Event, Json
 from .criticism import Critic
 from .following import Following
 from .picker import DataPicker
-from .plans import PLANS, Fit
+from .plans import PLANS, Fit, plans_for
 from .report import CODE, python_for, report_html
+from .two_groups import two_groups
 
 REPORT_BUTTON = '<button type="button" data-action="download">Download the report</button>'
 
@@ -28,6 +29,7 @@ class Workbench(Following):
     def __init__(self, sample: str, name: str = "") -> None:
         model = pn.widgets.Select(label="Model", options=list(PLANS))
         super().__init__(DataPicker(sample, {"model": model}, name), self.analyse)
+        self.picker.compares = True
 
     def page(self) -> Json:
         return self.explorer.page(REPORT_BUTTON) if self.explorer else super().page()
@@ -41,13 +43,15 @@ class Workbench(Following):
         return report_html(self.picker, explorer, prior_is_set=bool(self.kept))
 
     def analyse(self, x: Array, model: str) -> Explorer:
-        plan = PLANS[model](x)
+        if len(self.picker.samples) > 1:
+            return two_groups(self.picker.samples, model, self.picker.loading_code)
+        (plan,) = plans_for(model, [x])
         critic, edges = Critic(x - plan.first_code, plan.discrete), _bin_edges(x, plan.discrete)
         histogram = hv.Histogram((edges, np.histogram(x, edges, density=True)[0]), label="data")
 
         def view(threshold: float, **values: Any) -> tuple[Any, dict[str, Any]]:
             fit = plan.fit(**values)
-            posterior = fit.prior.update_summary(*fit.summary)
+            posterior = fit.posterior
             left, readouts = _parameter_view(fit, posterior, threshold)
             predictive = posterior.predictive()
             right = [

@@ -63,8 +63,9 @@ class Following(Board):
 
     def _rebuild(self) -> None:
         self.explorer, self.problem = None, WAITING
-        choices = {name: control.widget.value for name, control in self.picker.controls.items()}
-        self._subject = json.dumps([self.picker.heading, choices], default=str, ensure_ascii=False)
+        choices, names = self.picker.choices, sorted(sample.name for sample in self.picker.samples)
+        subject = [self.picker.heading, choices, *(names if len(names) > 1 else [])]
+        self._subject = json.dumps(subject, default=str, ensure_ascii=False)
         if self.picker.data is not None:
             try:
                 self.explorer = self.build(self.picker.data, **choices)

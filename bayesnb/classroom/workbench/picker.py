@@ -9,24 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from ...numerics.checks import Array
-from ...tables.choices import DECIMALS, SEPARATORS, Choices, Doubt
-from ...tables.reader import MOST_BYTES, require_size
+from ...tables.choices import Choices, Doubt
+from ...tables.reader import require_size
 from ..board import Board
 from ..explorer.controls import Control
 from ..links import Event, Json
 from ..own_files import own_folder
-from .preview import preview_html
+from .form import MOST_PASTED, chosen, form_html, form_state, question
+from .groups import Comparison, Sample
 from .selection import Selection
 from .store import Store
 
-MOST_PASTED, MOST_LISTED = 1_000_000, 500
-MENUS = {"separator": SEPARATORS, "decimal": DECIMALS}
-LABELS = {
-    "heading_row": "Heading row",
-    "last_row": "Last row",
-    "separator": "Separator",
-    "decimal": "Decimal mark",
-}
+MOST_LISTED = 500
 
 
 class DataPicker(Board):
@@ -37,7 +31,7 @@ class DataPicker(Board):
 
     def __init__(self, sample: str, controls: Mapping[str, Any], name: str = "") -> None:
         super().__init__()
-        self.sample = sample
+        self.sample, self.compares = sample, False
         self.controls = {name: Control(name, widget) for name, widget in controls.items()}
         self.followers: list[Callable[[], None]] = []
         name = name or hashlib.sha256(sample.encode()).hexdigest()[:8]
@@ -54,8 +48,16 @@ class DataPicker(Board):
         return self.selection.data if self.selection else None
 
     @property
+    def samples(self) -> list[Sample]:
+        return self.selection.samples if self.selection else []
+
+    @property
     def heading(self) -> str:
         return self.selection.place.name if self.selection and self.selection.place else ""
+
+    @property
+    def choices(self) -> Json:
+        return {name: control.widget.value for name, control in self.controls.items()}
 
     @property
     def origin(self) -> str:
@@ -67,31 +69,35 @@ class DataPicker(Board):
         if self._problem or not (selection := self.selection):
             return self._problem
         if isinstance(selection.problem, Doubt):
-            return _question(selection.problem)
-        if selection.reading is None or selection.data is None:
+            return question(selection.problem)
+        if selection.data is None:
             return f"Cannot read the data: {selection.problem}."
-        used = len(selection.data)
-        counts = f"{used} used, {len(selection.reading.values) - used} missing"
+        counts = ". ".join(sample.counts for sample in self.samples)
+        if selection.unlabelled:
+            counts += f". Rows with no group: {selection.unlabelled}"
         if len(selection.places) > 1 and not selection.places[0].heading:
             counts += f". Read as {len(selection.places)} columns"
-        return f"{self.origin}, {self.heading}: {counts}"
+        return f"{self.origin}, {counts}"
 
     @property
     def loading_code(self) -> str:
-        """Python that gives `data` again."""
+        """Python that gives `data` again or, in a comparison, `a` and `b`."""
         return self.code_to_load(MOST_LISTED)
 
     def code_to_load(self, most_listed: float) -> str:
-        if not self.selection or self.data is None:
-            return ""
-        if not (file := self.selection.file_name):
-            if len(self.data) <= most_listed:
-                return f"data = {self.data.tolist()}"
+        names = ["a", "b"] if len(self.samples) > 1 else ["data"]
+        pairs = zip(names, self.samples, strict=False)
+        return "\n".join(self._loading(name, sample, most_listed) for name, sample in pairs)
+
+    def _loading(self, name: str, sample: Sample, most_listed: float) -> str:
+        if not (file := self.selection and self.selection.file_name):
+            if len(sample.data) <= most_listed:
+                return f"{name} = {sample.data.tolist()}"
             file = Path("my_data", *self._copy.parts[-2:]).as_posix()
-        options = "".join(f", {name}={value!r}" for name, value in self.selection.options.items())
+        options = "".join(f", {option}={value!r}" for option, value in sample.options.items())
         return (
-            f"data = bayesnb.read_column({file!r}, {self.heading!r}{options})\n"
-            "data = data[~np.isnan(data)]"
+            f"{name} = bayesnb.read_column({file!r}, {sample.column!r}{options})\n"
+            f"{name} = {name}[~np.isnan({name})]"
         )
 
     def keep_settings(self, subject: str, values: Json) -> None:
@@ -101,41 +107,18 @@ class DataPicker(Board):
 
     def page(self) -> Json:
         controls = "".join(control.html() for control in self.controls.values())
-        html = f"""<div class="picker"><div>
-            <textarea data-action="paste" data-field="pasted" maxlength="{MOST_PASTED + 1}" rows="2"
-              aria-label="Paste numbers"
-              placeholder="Paste numbers or a table here, and click outside the box"></textarea>
-            <label class="row">Or upload <input type="file" aria-label="Upload a file"
-              data-action="upload" data-limit="{MOST_BYTES}"
-              accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.ods"></label>
-            <div class="choices"><label>Column<select data-action="column" data-field="column"
-              data-slot="columns"></select></label>{controls}{"".join(map(_chooser, LABELS))}</div>
-            <div class="row actions"><button type="button" data-action="ask to clear">Clear my data
-              and priors</button><span data-slot="clear"></span></div>
-            </div><div class="preview" data-slot="preview"></div></div>
-            <p role="status" data-slot="status"></p>"""
-        return {"html": html, "figures": []}
+        return {"html": form_html(controls, self.compares), "figures": []}
 
     def state(self) -> Json:
         kind = "" if self.data is not None and not self._problem else "problem"
         status = f'<b class="{kind}">{escape(self.status)}</b>'
-        slots = {"status": f'{status} <span class="problem">{escape(self.store.notice)}</span>'}
+        slots, fields = form_state(self.selection)
+        slots["status"] = f'{status} <span class="problem">{escape(self.store.notice)}</span>'
         if self._clearing:
             slots["clear"] = '<button type="button" data-action="clear">Yes, delete them</button>'
-        fields: Json = {"pasted": self._pasted} | dict.fromkeys(LABELS, "")
         for control in self.controls.values():
             fields |= control.fields(control.widget.value)
-        if selection := self.selection:
-            several = len({place.table.name for place in selection.places}) > 1
-            names = (f"{p.table.name}: {p.name}" if several else p.name for p in selection.places)
-            options = (f'<option value="{i}">{escape(n)}</option>' for i, n in enumerate(names))
-            slots["columns"], fields["column"] = "".join(options), selection.position
-            fields |= {
-                name: _word(name, value) for name, value in asdict(selection.choices).items()
-            }
-            if selection.column:
-                slots["preview"] = preview_html(selection.column, selection.reading)
-        return {"slots": slots, "fields": fields}
+        return {"slots": slots, "fields": fields | {"pasted": self._pasted}}
 
     def handle(self, event: Event) -> None:
         self._clearing = event["action"] == "ask to clear"
@@ -158,20 +141,22 @@ class DataPicker(Board):
             case "column", Selection() as selection:
                 selection.read(int(event["value"]))
             case "choose", Selection() as selection:
-                selection.choose(**{event["name"]: _chosen(event["name"], event["value"])})
+                selection.choose(**{event["name"]: chosen(event["name"], event["value"])})
+            case "compare", Selection() as selection:
+                selection.compare(**{event["name"]: event["value"]})
             case "slide" | "type", _:
                 control, value = self.controls[event["name"]], event["value"]
                 typed = event["action"] == "type"
                 control.widget.value = control.typed(value) if typed else control.stops[int(value)]
-                return self.store.write(
-                    "controls", {n: c.widget.value for n, c in self.controls.items()}
-                )
+                self.store.write("controls", self.choices)
+                return
             case "clear", _:
                 self.store.clear()
                 self.settings = {}
                 for name, control in self.controls.items():
                     control.widget.value = control.stops[self._opening[name]]
-                return self._paste(self.sample)
+                self._paste(self.sample)
+                return
         self._save()
 
     def _paste(self, text: str) -> None:
@@ -196,17 +181,15 @@ class DataPicker(Board):
 
     def _open(self, selection: Selection, name: str = "", position: int | None = None) -> None:
         selection.read(position, name)
-        self.selection, self._copy, self._problem = (
-            selection,
-            self.store.copy_of(selection.content),
-            "",
-        )
+        self.selection, self._problem = selection, ""
+        self._copy = self.store.copy_of(selection.content)
 
     def _save(self) -> None:
         """The choices are saved with their data, so that they can never meet another file."""
         if (selection := self.selection) and selection.places:
             saved: Json = {"file": selection.file_name, "pasted": selection.pasted}
             saved |= {"choices": asdict(selection.choices), "column": selection.position}
+            saved["comparison"] = selection.comparison._asdict()
             self.store.write_with_copy("data", saved, self._copy, selection.content)
 
     def _restore(self) -> None:
@@ -220,35 +203,8 @@ class DataPicker(Board):
                     raise ValueError("the copy has changed")
                 selection = Selection(content, saved["file"], saved["pasted"])
                 selection.choices, self._pasted = Choices(**saved["choices"]), saved["pasted"]
+                selection.comparison = Comparison(**saved["comparison"])
                 return self._open(selection, position=saved["column"])
             except (OSError, ValueError, KeyError, TypeError):
                 self.store.set_aside("data")
         self._paste(self.sample)
-
-
-def _chooser(name: str) -> str:
-    sends = f'data-action="choose" data-name="{name}" data-field="{name}"'
-    if name not in MENUS:
-        return f'<label>{LABELS[name]}<input type="text" placeholder="automatic" {sends}></label>'
-    words = "".join(f"<option>{word}</option>" for word in MENUS[name])
-    menu = f'<select {sends}><option value="">automatic</option>{words}</select>'
-    return f"<label>{LABELS[name]}{menu}</label>"
-
-
-def _word(name: str, value: Any) -> str:
-    words = {meaning: word for word, meaning in MENUS.get(name, {}).items()}
-    return "" if value is None else words.get(value, str(value))
-
-
-def _chosen(name: str, word: str) -> Any:
-    if not (word := word.strip()):
-        return None
-    return MENUS[name][word] if name in MENUS else int(word) if word.isdecimal() else word
-
-
-def _question(doubt: Doubt) -> str:
-    options = " or ".join(_word(doubt.choice, option) for option in doubt.options)
-    request = (
-        f"Set {LABELS[doubt.choice]} to {options}" if options else f"Set {LABELS[doubt.choice]}"
-    )
-    return f"{doubt.cause[0].upper()}{doubt.cause[1:]}. {request}."

@@ -1,6 +1,7 @@
 """Each model as a plan: its sliders, and a function from their values to a fit.
 
-The data are summarised once, so a step is as quick on a million rows as on ten.
+The data are summarised once, so a step is as quick on a million rows as on ten. The sliders and
+the categories suit `whole`, which in a comparison is both groups together.
 """
 
 from collections.abc import Callable
@@ -35,6 +36,10 @@ class Fit(NamedTuple):
     marginal: str | int | None = None
     spread: float = 1
 
+    @property
+    def posterior(self) -> Any:
+        return self.prior.update_summary(*self.summary)
+
     def parameter(self, belief: Any) -> Distribution:
         return belief.dist if self.marginal is None else belief.marginal(self.marginal)
 
@@ -54,7 +59,7 @@ class Plan(NamedTuple):
     first_code: int = 0
 
 
-def normal_both_unknown(x: Array) -> Plan:
+def normal_both_unknown(x: Array, whole: Array) -> Plan:
     n, mean, squares = NormalInverseGamma(0, 1, 1, 1).summarise(x)
 
     def fit(mu0: float, lam: float, alpha: float, beta: float) -> Fit:
@@ -64,16 +69,16 @@ def normal_both_unknown(x: Array) -> Plan:
         return Fit(prior, (n, mean, squares), surprise, "mu")
 
     sliders = dict(
-        mu0=place_slider("Prior mean μ₀", x),
+        mu0=place_slider("Prior mean μ₀", whole),
         lam=size_slider("Prior weight λ₀", 1),
         alpha=shape_slider("Prior shape α₀", 2, end=100),
-        beta=size_slider("Prior scale β₀", size_of(x)),
-        threshold=place_slider(THRESHOLD, x),
+        beta=size_slider("Prior scale β₀", size_of(whole)),
+        threshold=place_slider(THRESHOLD, whole),
     )
     return Plan("mean", sliders, fit)
 
 
-def normal_variance_known(x: Array) -> Plan:
+def normal_variance_known(x: Array, whole: Array) -> Plan:
     n, mean, squares = NormalInverseGamma(0, 1, 1, 1).summarise(x)
 
     def fit(mu0: float, s20: float, s2: float) -> Fit:
@@ -82,15 +87,15 @@ def normal_variance_known(x: Array) -> Plan:
         return Fit(prior, (n, mean), surprise, spread=spread_surprise(squares, n, s2))
 
     sliders = dict(
-        mu0=place_slider("Prior mean μ₀", x),
-        s20=size_slider("Prior variance σ₀²", 10 * size_of(x)),
-        s2=size_slider("Known noise σ²", size_of(x), digits=2),
-        threshold=place_slider(THRESHOLD, x),
+        mu0=place_slider("Prior mean μ₀", whole),
+        s20=size_slider("Prior variance σ₀²", 10 * size_of(whole)),
+        s2=size_slider("Known noise σ²", size_of(whole), digits=2),
+        threshold=place_slider(THRESHOLD, whole),
     )
     return Plan("mean", sliders, fit)
 
 
-def normal_mean_known(x: Array) -> Plan:
+def normal_mean_known(x: Array, whole: Array) -> Plan:
     n, mean, squares = NormalInverseGamma(0, 1, 1, 1).summarise(x)
 
     def fit(mu: float, alpha: float, beta: float) -> Fit:
@@ -99,15 +104,15 @@ def normal_mean_known(x: Array) -> Plan:
         return Fit(InverseGammaNormal(alpha, beta, mu), (n, about_mu), surprise)
 
     sliders = dict(
-        mu=place_slider("Known mean μ", x, roughly=False),
+        mu=place_slider("Known mean μ", whole, roughly=False),
         alpha=shape_slider("Prior shape α₀", 2, end=100),
-        beta=size_slider("Prior scale β₀", size_of(x)),
-        threshold=size_slider(THRESHOLD, size_of(x)),
+        beta=size_slider("Prior scale β₀", size_of(whole)),
+        threshold=size_slider(THRESHOLD, size_of(whole)),
     )
     return Plan("variance", sliders, fit)
 
 
-def bernoulli(x: Array) -> Plan:
+def bernoulli(x: Array, whole: Array) -> Plan:
     n, k = BetaBernoulli(1, 1).summarise(x)
 
     def fit(alpha: float, beta: float) -> Fit:
@@ -121,9 +126,9 @@ def bernoulli(x: Array) -> Plan:
     return Plan("chance of a 1", sliders, fit, discrete=True)
 
 
-def categorical(x: Array) -> Plan:
-    first = int(x.min() >= 1)  # Codes may start at 0 or at 1.
-    size = int(np.clip(x.max() + 1 - first, 2, 50))
+def categorical(x: Array, whole: Array) -> Plan:
+    first = int(whole.min() >= 1)  # Codes may start at 0 or at 1.
+    size = int(np.clip(whole.max() + 1 - first, 2, 50))
     (counts,) = DirichletCategorical(np.ones(size)).summarise(x - first)
 
     def fit(k: int, alpha: float) -> Fit:
@@ -138,7 +143,7 @@ def categorical(x: Array) -> Plan:
     return Plan("share", sliders, fit, discrete=True, first_code=first)
 
 
-def poisson(x: Array) -> Plan:
+def poisson(x: Array, whole: Array) -> Plan:
     periods, events = GammaPoisson(1, 1).summarise(x)
     spread = spread_surprise(periods * x.var(), len(x), x.mean())
 
@@ -149,17 +154,17 @@ def poisson(x: Array) -> Plan:
         surprise = 2 * min(1 - fewer, at_most if shape > 1 else 1)
         return Fit(prior, (periods, events), surprise, spread=spread)
 
-    return Plan("rate", _rate_sliders(x.mean() or 1), fit, discrete=True)
+    return Plan("rate", _rate_sliders(whole.mean() or 1), fit, discrete=True)
 
 
-def exponential(x: Array) -> Plan:
+def exponential(x: Array, whole: Array) -> Plan:
     n, total = GammaExponential(1, 1).summarise(x)
 
     def fit(shape: float, rate: float) -> Fit:
         surprise = both_tails(stats.betaprime.cdf(total / rate, n, shape))
         return Fit(GammaExponential(shape, rate), (n, total), surprise)
 
-    return Plan("rate", _rate_sliders(1 / (x.mean() or 1)), fit)
+    return Plan("rate", _rate_sliders(1 / (whole.mean() or 1)), fit)
 
 
 def _rate_sliders(estimate: float) -> dict[str, Slider]:
@@ -179,3 +184,8 @@ PLANS = {
     "exponential": exponential,
     "categorical": categorical,
 }
+
+
+def plans_for(model: str, groups: list[Array]) -> list[Plan]:
+    whole = np.concatenate(groups) if len(groups) > 1 else groups[0]
+    return [PLANS[model](x, whole) for x in groups]

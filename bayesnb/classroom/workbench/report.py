@@ -10,7 +10,7 @@ import numpy as np
 from ..explorer.frame import Explorer
 from ..explorer.text import shown
 from .picker import DataPicker
-from .plans import PLANS, Fit
+from .plans import Fit, plans_for
 
 CODE = "In Python"
 STYLE = """body { max-width: 1000px; margin: 24px auto; padding: 0 16px; color: #1c2430;
@@ -22,15 +22,18 @@ pre { padding: 10px; background: #f6f8fa; white-space: pre-wrap; overflow-wrap: 
 
 
 def report_html(picker: DataPicker, explorer: Explorer, prior_is_set: bool) -> str:
-    plan, values = PLANS[explorer.title](np.asarray(picker.data)), explorer.values
+    plans, values = plans_for(explorer.title, [s.data for s in picker.samples]), explorer.values
     threshold = values.pop("threshold")
-    fit = plan.fit(**values)
+    fits = [plan.fit(**values) for plan in plans]
+    plan, fit = plans[0], fits[0]
+    names = [f"{letter}: {s.name}, " for letter, s in zip("AB", picker.samples, strict=False)]
+    named = dict(zip(names if len(fits) > 1 else [""], fits, strict=True))
     prior = {"model": explorer.title, "prior": str(fit.prior), "set as": explorer.describe(values)}
     if not prior_is_set:
         prior["⚠ not set"] = "These opening values were fitted to the data, which uses them twice."
-    posterior = {"posterior": str(fit.prior.update_summary(*fit.summary))}
+    posterior = {f"{name}posterior": str(named[name].posterior) for name in named}
     posterior |= {"θ": f"the {plan.parameter}", "t": f"{threshold:.12g}"}
-    checks = {"prior's chance of such data": shown(min(fit.surprise, 1.0))}
+    checks = {f"{n}prior's chance of such data": shown(min(named[n].surprise, 1.0)) for n in named}
     sd = explorer.readouts["sd"]
     for name, value in explorer.readouts.items():
         if name.startswith(("⚠", "worst")):
@@ -41,7 +44,8 @@ def report_html(picker: DataPicker, explorer: Explorer, prior_is_set: bool) -> s
         checks["notices"] = "none, from the checks of conflict, shape, spread and outliers"
 
     title = escape(f"{picker.origin}, {picker.heading}")
-    code = python_for(picker.code_to_load(math.inf), fit, plan.first_code, threshold)
+    python = python_for_two if len(fits) > 1 else python_for
+    code = python(picker.code_to_load(math.inf), fit, plan.first_code, threshold)
     return f"""<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><title>{title}</title>
 <style>{STYLE}</style></head><body><h1>{title}</h1>
@@ -57,12 +61,26 @@ def _table(title: str, rows: dict[str, str]) -> str:
 
 
 def python_for(loading: str, fit: Fit, first_code: int, threshold: float) -> str:
-    prior = ", ".join(f"{np.asarray(value).tolist()!r}" for value in vars(fit.prior).values())
-    data = "np.array(data) - 1" if first_code else "data"
-    which = "dist" if fit.marginal is None else f"marginal({fit.marginal!r})"
     return (
-        f"import bayesnb, numpy as np\n{loading}\n"
-        f"theta = bayesnb.{type(fit.prior).__name__}({prior}).update({data}).{which}\n"
+        f"import bayesnb, numpy as np\n{loading}\ntheta = {_updated(fit, 'data', first_code)}\n"
         "print(theta.mean(), bayesnb.modes(theta), theta.std())\n"
         f"print(bayesnb.credible_interval(theta), bayesnb.hpd(theta), theta.sf({threshold!r}))"
     )
+
+
+def python_for_two(loading: str, fit: Fit, first_code: int, threshold: float) -> str:
+    return (
+        f"import bayesnb, numpy as np\n{loading}\n"
+        f"theta_a = {_updated(fit, 'a', first_code)}\ntheta_b = {_updated(fit, 'b', first_code)}\n"
+        "# The page integrates. These draws agree with it to about three digits.\n"
+        "gap = theta_b.rvs(10**6, random_state=1) - theta_a.rvs(10**6, random_state=2)\n"
+        "print(gap.mean(), gap.std(), np.quantile(gap, [0.025, 0.975]))\n"
+        f"print(np.mean(gap > {threshold!r}))"
+    )
+
+
+def _updated(fit: Fit, name: str, first_code: int) -> str:
+    prior = ", ".join(f"{np.asarray(value).tolist()!r}" for value in vars(fit.prior).values())
+    data = f"np.array({name}) - 1" if first_code else name
+    which = "dist" if fit.marginal is None else f"marginal({fit.marginal!r})"
+    return f"bayesnb.{type(fit.prior).__name__}({prior}).update({data}).{which}"

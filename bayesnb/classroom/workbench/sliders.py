@@ -24,6 +24,17 @@ def place_slider(label: str, x: Array, roughly: bool = True) -> Slider:
     return slider
 
 
+def gap_slider(label: str, reach: float) -> Slider:
+    """Round steps on both sides of 0, at least as far as `reach`."""
+    step = 10.0 ** np.floor(np.log10(reach / 15))
+    count = np.ceil(reach / step)
+    slider = Slider.over(
+        label, [float(f"{k * step:.12g}") for k in np.arange(-count, count + 1)], 0
+    )
+    slider.limits = min(slider.start, -1e15), max(slider.end, 1e15)
+    return slider
+
+
 def size_slider(label: str, typical: float, digits: int = 1) -> Slider:
     low, value, high = (float(f"{typical * factor:.{digits}g}") for factor in (1e-3, 1, 1e3))
     slider = Slider.log(label, low, high, value)
