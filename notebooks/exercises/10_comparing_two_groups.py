@@ -80,7 +80,7 @@ sure_and_small = Find(
 
 break_even = Slide(
     title="Break even",
-    prompt="B cured 15 of 40. With $c = 1$, switching would lose 0.0145 on average. The mean of "
+    prompt="B cured 15 of 40. With $c = 1$, switching would lose 0.0148 on average. The mean of "
     "$d$ is 3/42. Find the first stop of $c$ at which you should keep A.",
     given=dict(cured=15),
     start=dict(cost=1),
@@ -93,7 +93,7 @@ break_even = Slide(
         4: "That uses only how often each mistake is made. Their sizes count too.",
     },
     hint=r"For any $d$, $\max(d, 0) - \max(-d, 0) = d$. Average both sides.",
-    solution="Keeping A loses 3/42 + 0.0145, which is just under 6 times as much as switching. "
+    solution="Keeping A loses 3/42 + 0.0148, which is just under 6 times as much as switching. "
     "So the first stop is 6.",
 )
 

@@ -72,3 +72,18 @@ def test_a_doubt_is_settled_and_the_work_survives_a_restart(run, tmp_path):
     press(picker, "Yes, delete them")
     expect(picker).to_contain_text("The sample, column 1: 8 used")
     expect(board).to_contain_text("[4.9703, 5.4297]")
+
+
+def test_two_groups_split_by_a_column(run):
+    picker, board = boards(run("09"))
+    rows = ["old,1"] * 12 + ["old,0"] * 28 + ["new,1", "new,0"] * 20 + ["other,1"] * 3
+    picker.get_by_label("Paste numbers").fill("\n".join(["arm,cured", *rows]))
+    picker.get_by_label("Paste numbers").blur()
+    expect(picker).to_contain_text("cured: 83 used")
+    expect(picker.get_by_label("Group A")).to_be_hidden()
+    picker.get_by_label("Model").select_option(label="Bernoulli")
+    picker.get_by_label("Compare").select_option(label="split by arm")
+    expect(board).to_contain_text("P(B − A > t)0.9646")
+    move_and_see_change(board)
+    picker.get_by_label("Group B").select_option(label="other")
+    expect(board.locator(".legend")).to_contain_text("B: other")
