@@ -7,6 +7,7 @@ from .explorer.marks import CORNERS, contours, density, ellipses, shade, triangl
 from .page import setup
 from .questions.code import Code
 from .questions.exercises import Choice, Find, Number, Prediction, Slide
+from .questions.homework import Homework
 from .source import show_source
 from .workbench.analysis import Workbench
 from .workbench.following import Following
@@ -22,6 +23,7 @@ __all__ = [
     "Explorer",
     "Find",
     "Following",
+    "Homework",
     "Number",
     "Prediction",
     "Slide",

@@ -17,6 +17,7 @@ from IPython.display import publish_display_data
 from IPython.utils.capture import capture_output
 from panel.io.resources import CDN_DIST, DIST_DIR
 
+from ..editions import notice_of_newer
 from .explorer.figure import empty_figure
 from .questions.lesson import Lesson
 from .web import script
@@ -33,6 +34,8 @@ def setup(name: str | None = None) -> Lesson:
     if shell := get_ipython():
         _load_scripts()
         shell.display_formatter.mimebundle_formatter.for_type(hv.core.Dimensioned, _offline)
+        if name and (notice := notice_of_newer(Path.cwd())):
+            publish_display_data({"text/markdown": notice}, {"bayesnb": "board"})
     with suppress(RuntimeError):  # Outside a kernel there is no idle time to use.
         asyncio.get_running_loop().call_later(0.1, _warm_up)
     return lesson

@@ -1,37 +1,120 @@
-"""Where the lessons are, and copying them without touching anyone's work."""
+"""Which course a command works on, and copying it without touching anyone's work."""
 
+import ast
+import json
+import shutil
+from datetime import datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
-FIRST_LESSON = "00_start_here.ipynb"
+from .. import editions
+from ..editions import files_of, lessons_in, packaged_lessons
 
-
-def packaged_lessons() -> Path:
-    """The lessons inside the wheel or, in an editable install, beside the package."""
-    package = Path(__file__).parents[1]
-    return package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
-
-
-def lessons_here() -> Path | None:
-    """The course in the working directory, if that is a copy or a checkout."""
-    return next((f for f in (Path.cwd(), Path.cwd() / "notebooks") if holds_course(f)), None)
+OLDER, SHARED = "older", "files"
+NEVER_HANDED_OUT = {"my_answers", "my_data", "exercises", "__pycache__", OLDER, SHARED}
 
 
-def holds_course(folder: Path) -> bool:
-    return (folder / FIRST_LESSON).is_file() and (folder / "exercises").is_dir()
+class Copied(NamedTuple):
+    added: list[Path]
+    kept: list[Path]
 
 
-def copy_course(folder: Path) -> tuple[list[Path], list[Path]]:
+def course_here() -> Path:
+    """The course in the working directory, if that is a copy or a checkout, or else the installed."""
+    return next(
+        (f for f in (Path.cwd(), Path.cwd() / "notebooks") if lessons_in(f)), packaged_lessons()
+    )
+
+
+def course_files(course: Path) -> list[Path]:
+    found = [
+        *course.glob("*.ipynb"),
+        *course.glob("exercises/*.py"),
+        *course.glob(f"{SHARED}/**/*"),
+    ]
+    names = [file.relative_to(course) for file in found if file.is_file()]
+    return sorted(name for name in names if not any(part[0] == "." for part in name.parts))
+
+
+def left_out(course: Path) -> list[str]:
+    """What else lies in the course's folder. It may be private, so it is not handed out."""
+    names = {path.name for path in course.glob("[!.]*") if path.suffix != ".ipynb"}
+    return sorted(names - NEVER_HANDED_OUT)
+
+
+def copy_course(folder: Path, course: Path | None = None) -> Copied:
     """Add the files that `folder` lacks. Gives those, and the ones kept though they differ."""
-    source, added, kept = packaged_lessons(), [], []
-    for file in sorted([*source.glob("*.ipynb"), *source.glob("exercises/*.py")]):
-        name, content = file.relative_to(source), file.read_bytes()
-        target = folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
+    course, copied = course or packaged_lessons(), Copied([], [])
+    for name in course_files(course):
+        content = (course / name).read_bytes()
+        content = handed_out(content, name) if name.suffix == ".ipynb" else content
+        (target := folder / name).parent.mkdir(parents=True, exist_ok=True)
         try:
             with target.open("xb") as copy:
                 copy.write(content)
-            added.append(name)
+            copied.added.append(name)
         except FileExistsError:
             if not target.is_file() or target.read_bytes() != content:
-                kept.append(name)
-    return added, kept
+                copied.kept.append(name)
+    if whole := [name for name in lessons_in(course) if {*files_of(name)} <= {*copied.added}]:
+        installed = course.resolve() == packaged_lessons().resolve()
+        editions.record(
+            folder, {n: editions.fingerprint(n) if installed else editions.OWN for n in whole}
+        )
+    return copied
+
+
+def update_course(folder: Path) -> tuple[list[str], Path]:
+    """Take the newer lessons. The old ones move to a folder in which they still run."""
+    newer = editions.newer_lessons(folder)
+    older = folder / OLDER / datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    for name in (name for lesson in newer for name in files_of(lesson)):
+        if (folder / name).exists():
+            (older / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(folder / name, older / name)
+    if newer:
+        copy_course(folder)
+    return newer, older
+
+
+def handed_out(content: bytes, name: Path) -> bytes:
+    """A notebook without its owner's answers: no written functions, and no saved cards."""
+    try:
+        notebook = json.loads(content)
+        changed = [_cleared(cell) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError):
+        raise ValueError(f"{name} is not a readable notebook: mend it or move it away") from None
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() if any(changed) else content
+
+
+def _cleared(cell: dict[str, Any]) -> bool:
+    source, outputs = "".join(cell["source"]), cell["outputs"]
+    blank = _blanked(source) if ".check(" in source else source
+    kept = [o for o in outputs if o.get("metadata", {}).get("bayesnb") not in ("board", "scripts")]
+    if blank == source and kept == outputs:
+        return False
+    cell.update(source=blank, outputs=[], execution_count=None)
+    return True
+
+
+def _blanked(source: str) -> str:
+    """A checked function keeps its heading and docstring. One with `...` in it is a scaffold."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        return source
+    calls = [
+        n
+        for n in ast.walk(tree)
+        if isinstance(n, ast.Call) and getattr(n.func, "attr", "") == "check"
+    ]
+    checked = {getattr(call.args[-1], "id", "") for call in calls if call.args}
+    lines = source.split("\n")
+    for node in reversed(tree.body):
+        if isinstance(node, ast.FunctionDef) and node.name in checked:
+            if any(isinstance(n, ast.Constant) and n.value is ... for n in ast.walk(node)):
+                continue
+            end = node.end_lineno
+            node.body = [*node.body[: bool(ast.get_docstring(node))], ast.Return(ast.Constant(...))]
+            lines[node.lineno - 1 : end] = [ast.unparse(node)]
+    return "\n".join(lines)

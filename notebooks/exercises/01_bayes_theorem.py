@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Find, Homework, Number, Prediction, Slide, Slider
 
 which_coin = Prediction(
     title="Which coin?",
@@ -218,3 +218,47 @@ write_two_more_heads = Code(
     hint=r"What would the answer be if you knew $\theta$? Then use the law of total probability.",
     solution=r"Given $\theta$ the chance is $\theta^2$, and the posterior weighs each case.",
 )
+
+
+@Homework
+def count_the_heads(rng):
+    alpha, beta, heads, tails = (rng.randint(2, most) for most in (12, 12, 35, 15))
+    chance = (alpha + heads) / (alpha + beta + heads + tails)
+    return Slide(
+        title="Count the heads",
+        prompt=f"The prior was Beta({alpha}, {beta}), and there were {tails} tails. The chance "
+        f"that the next toss lands heads is now {chance:.4f}. How many heads were there?",
+        given=dict(alpha=alpha, beta=beta, tails=tails),
+        start=dict(heads=0),
+        answer=dict(heads=heads),
+        goal=("P(next is heads)", chance),
+        low="The chance would be only {P(next is heads)}.",
+        high="The chance would be {P(next is heads)}.",
+        slips={
+            round(tails * chance / (1 - chance)): "That leaves out the prior altogether.",
+            alpha + heads: r"That is the posterior's $\alpha$. The prior supplied some of it.",
+        },
+        hint=r"The posterior's $\alpha$ and $\beta$ are in the ratio of the two chances.",
+        solution=f"The posterior is Beta({alpha + heads}, {beta + tails}), so {heads} heads.",
+    )
+
+
+@Homework
+def the_trick_coin(rng):
+    fair, bias, run = rng.randint(3, 19), rng.choice([0.7, 0.75, 0.8, 0.9]), rng.randint(2, 6)
+    trick, others = bias**run, fair * 0.5**run
+    return Number(
+        title="The trick coin",
+        prompt=f"A bag holds {fair} fair coins, and one that lands heads with probability {bias}. "
+        f"You draw one, and it lands heads {run} times in {run}. How probable is it that you have "
+        "the trick coin?",
+        answer=trick / (trick + others),
+        slips={
+            trick / (trick + 0.5**run): "That leaves out the prior.",
+            trick / (fair + 1): "That is prior × likelihood. Now divide by the evidence.",
+            trick / others: "Those are the odds. Turn them into a probability.",
+        },
+        hint="Make a Bayes table with two rows.",
+        solution=f"The products are in the ratio {trick:.4f} to {others:.4f}. "
+        "Divide the first by their sum.",
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Homework, Number, Prediction, Slide, Slider
 
 wide_logit = Prediction(
     title="A very wide prior",
@@ -19,7 +19,8 @@ wide_logit = Prediction(
 
 tame_the_logit = Slide(
     title="Tame the prior",
-    prompt="Find the widest stop at which the prior puts under 5% outside [0.01, 0.99].",
+    prompt="Find the widest stop at which the prior puts under 5% outside [0.01, 0.99]. "
+    "A Gaussian has 5% of its weight beyond 1.96 sd, counting both sides.",
     given={},
     start=dict(sd=10),
     answer=dict(sd=2),
@@ -30,7 +31,7 @@ tame_the_logit = Slide(
         5: "5 is about the variance that you need. The slider is the sd.",
         2.5: "That would do for 5% in one tail, but there are two.",
     },
-    hint="logit(0.99) is about 4.6, and 5% of a Gaussian lies beyond 1.96 sd.",
+    hint="Turn the two ends into log odds first.",
     solution="The sd must be below 4.6/1.96, about 2.3. The widest such stop is 2, "
     "which leaves 0.0216 outside.",
 )
@@ -61,7 +62,7 @@ peak_of_a_share = Slide(
     goal=("peak of one share", 0.25),
     low="It would peak at {peak of one share}: too many dots lie along the edges.",
     high="It would peak at {peak of one share}: the dots are too close to equal shares.",
-    slips={1.5: r"That suits Beta($\alpha$, 2.5). Shares B and C together bring $2\alpha$."},
+    slips={3: r"That takes the peak for $(a - 1)/(a + b - 1)$. Both exponents lose 1."},
     hint=r"Which Beta does one share follow? Beta($a$, $b$) peaks at $(a - 1)/(a + b - 2)$.",
     solution=r"Share A is Beta($\alpha$, $2\alpha$), and $(\alpha - 1)/(3\alpha - 2) = 1/4$ gives "
     r"$\alpha = 2$. Its mean is 1/3 for every $\alpha$.",
@@ -69,8 +70,8 @@ peak_of_a_share = Slide(
 
 busier_desk = Slide(
     title="A busier desk",
-    prompt=r"The quantiles 2 and 10 suit one desk. Another gets a fixed multiple of its calls, "
-    "whatever their true rate is, and its 5% quantile is 4. Set its 95% quantile.",
+    prompt="The quantiles 2 and 10 suit the rate of calls at one desk. A second desk's rate is a "
+    "known multiple of the first's, and has the 5% quantile 4. Set its 95% quantile.",
     given=dict(low=4),
     start=dict(high=7),
     answer=dict(high=20),
@@ -104,13 +105,14 @@ four_supports = Choice(
 negative_variance = Number(
     title="Weight on the impossible",
     prompt=r"Someone gives a variance the prior $\mathcal{N}(1, 1)$. "
-    "How much probability does that put on impossible values?",
+    "How much probability does that put on impossible values? "
+    "A Gaussian has 68% of its weight within one sd of its mean.",
     answer=stats.norm(1, 1).cdf(0),
     slips={
         2 * stats.norm.cdf(-1): "That counts both tails. Only the left one is impossible.",
         stats.norm.cdf(1): "That is the probability of the possible values.",
     },
-    hint="Zero is one sd below the mean, and about 68% of a Gaussian lies within one sd.",
+    hint="Which values are impossible, and how many sds from the mean do they begin?",
     solution="The left tail beyond one sd holds 0.1587. "
     "An inverse gamma or a log-normal wastes nothing.",
 )
@@ -154,3 +156,48 @@ write_prior_predictive = Code(
     hint="There are two stages: first a bias for each draw, and then the tosses of that coin.",
     solution=r"Drawing $\theta$ and then the data, and forgetting $\theta$, does the integral.",
 )
+
+
+@Homework
+def set_the_scale(rng):
+    sd = rng.choice([0.6, 0.8, 1.2, 1.5, 2, 2.5, 3, 4])
+    p = rng.choice([0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99])
+    z = np.log(p / (1 - p))
+    return Slide(
+        title="Set the scale",
+        prompt=f"You want $p = {p}$ to lie {z / sd:.3f} prior sds above $p = 0.5$, on the scale of "
+        "the log odds. Set the prior's sd.",
+        given={},
+        start=dict(sd=20),
+        answer=dict(sd=sd),
+        goal=("P(0.25 < p < 0.75)", 2 * stats.norm.cdf(np.log(3) / sd) - 1),
+        low="That prior is too wide.",
+        high="That prior is too narrow.",
+        slips={round(sd**2, 2): "That is the variance. The slider is the sd."},
+        hint="Turn both values of $p$ into log odds, with natural logarithms.",
+        solution=f"The log odds are {z:.3f} and 0, so the sd is {z:.3f}/{z / sd:.3f} = {sd}.",
+    )
+
+
+@Homework
+def another_desk(rng):
+    low = rng.choice([2, 2.5, 3, 3.5, 4, 4.5, 5])
+    high, multiple = rng.randint(10, 29), rng.choice([2, 4, 5])
+    return Slide(
+        title="Another desk",
+        prompt=f"Your prior for one desk's rate has "
+        f"the 5% and 95% quantiles {low / multiple:g} and "
+        f"{high / multiple:g}. A second desk's rate is a known multiple of it, and has the 5% "
+        f"quantile {low}. Set its 95% quantile.",
+        given=dict(low=low),
+        start=dict(high=30),
+        answer=dict(high=high),
+        goal=("quantiles' ratio", high / low),
+        low="That prior is less skewed than the first desk's.",
+        high="That prior is more skewed than the first desk's.",
+        slips={
+            round(low + (high - low) / multiple): "That shifts the prior. A multiple stretches it."
+        },
+        hint="Find the multiple from the two 5% quantiles.",
+        solution=f"Every quantile is multiplied by {multiple}, so it is {high}.",
+    )

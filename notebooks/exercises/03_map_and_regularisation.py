@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Homework, Number, Prediction, Slide, Slider
 
 two_variances = Prediction(
     title="Two variances",
@@ -21,10 +21,10 @@ sparse_posterior = Prediction(
     prompt=r"With a Laplace prior and $\bar{x} = 0.5$, the MAP comes out as exactly 0. "
     "What is the posterior mean?",
     options={
-        "Exactly 0, like the MAP.": "That would take a symmetric posterior. This one is lopsided.",
-        "Between 0 and the MLE.": None,
-        "Exactly 0.5, like the MLE.": "The mean is shrunk too, only never all the way.",
-        "A little way below 0.": "Nothing pulls it to that side: the prior is symmetric.",
+        "At 0, like the MAP.": "That would take a symmetric posterior. This one is lopsided.",
+        "Between 0 and 0.5.": None,
+        "At 0.5, like the MLE.": "The mean is shrunk too, only never all the way.",
+        "Between 0.5 and 1.": "The prior can only pull it towards 0, never past the MLE.",
     },
     solution="The data put more of the posterior to the right of zero than to the left.",
 )
@@ -67,22 +67,22 @@ noisier = Slide(
     solution=r"$w = 0.8$ makes the prior worth 5 observations, so $\sigma^2$ = 5 × 0.3 = 1.5.",
 )
 
-halve_it = Slide(
-    title="Ridge by a half",
-    prompt=r"$N = 4$, $\sigma^2 = 1$ and $\bar{x} = 0.5$. "
-    "Which Gaussian prior variance shrinks the MAP to 0.25?",
-    given=dict(prior="Gaussian", n=4, xbar=0.5),
-    start=dict(width=3),
-    answer=dict(width=0.25),
-    goal=("MAP", 0.25),
+ridge_by_hand = Slide(
+    title="Ridge's toll",
+    prompt=r"$N = 3$, $\sigma^2 = 1$ and $\bar{x} = 1.5$. "
+    "Which Gaussian prior variance, centred on 0, shrinks the MAP to 0.9?",
+    given=dict(prior="Gaussian", n=3, xbar=1.5),
+    start=dict(width=5),
+    answer=dict(width=0.5),
+    goal=("MAP", 0.9),
     low=r"$\lambda$ = {λ} is too heavy a penalty: the MAP is {MAP}.",
     high=r"$\lambda$ = {λ} is too light a penalty: the MAP is {MAP}.",
     slips={
-        4: r"4 is the penalty that you need. The slider is $\sigma_0^2 = \sigma^2/\lambda$.",
-        0.5: r"0.5 is the sd $\sigma_0$ that you need. The slider is the variance.",
+        2: r"2 is the penalty that you need. The slider is $\sigma_0^2 = \sigma^2/\lambda$.",
+        1.5: "That would be right for a single reading, and there are three.",
     },
     hint=r"The ridge estimate is $N\bar{x}/(N + \lambda)$.",
-    solution=r"Halving needs $\lambda = N = 4$, so $\sigma_0^2 = \sigma^2/\lambda = 0.25$.",
+    solution=r"$3/(3 + \lambda) = 0.6$ needs $\lambda = 2$, so $\sigma_0^2 = 1/2$.",
 )
 
 lasso_by_one = Slide(
@@ -202,3 +202,52 @@ write_map_mu = Code(
     solution=r"This is $w\bar{x} + (1 - w)\mu_0$ over a common denominator, "
     "which needs no mean of an empty array.",
 )
+
+
+@Homework
+def how_many_readings(rng):
+    n, mu0, xbar = rng.randint(4, 40), rng.randint(-4, -1), rng.randint(1, 4)
+    s2, s20 = rng.choice([2, 3, 4, 6]), rng.choice([0.1, 0.2, 0.25, 0.5])
+    estimate, worth = map_mu(np.full(n, xbar), mu0, s20, s2), s2 / s20
+    return Slide(
+        title="How many readings?",
+        prompt=rf"With $\mu_0 = {mu0}$, $\sigma_0^2 = {s20}$ and $\sigma^2 = {s2}$, some readings "
+        f"that average {xbar} gave a MAP of ${estimate:.4f}$. How many were there?",
+        given=dict(xbar=xbar, s2=s2, mu0=mu0, s20=s20),
+        start=dict(n=250),
+        answer=dict(n=n),
+        goal=("MAP", estimate),
+        low="The MAP would be {MAP}: the prior counts too much.",
+        high="The MAP would be {MAP}: the data count too much.",
+        slips={
+            round(worth**2 / n): "The weight is the wrong way round: $w$ goes with the data.",
+            round(n + worth): "That is the total, with the readings that the prior is worth.",
+        },
+        hint="Find $w$ from how far the MAP has moved, and then solve for $N$.",
+        solution=f"$w = {n / (n + worth):.4f}$, and the prior is worth {worth:g} readings. "
+        f"So $N = {n}$.",
+    )
+
+
+@Homework
+def which_lasso(rng):
+    n, b = rng.randint(3, 6), rng.choice([0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.5, 2])
+    xbar = rng.choice([0.9, 1, 1.1, 1.2, 1.3, 1.4, 1.5])
+    estimate = xbar - 1 / (n * b)
+    return Slide(
+        title="Which lasso?",
+        prompt=rf"$N = {n}$, $\sigma^2 = 1$ and $\bar{{x}} = {xbar}$. "
+        f"Which Laplace scale $b$ shrinks the MAP to {estimate:.3f}?",
+        given=dict(prior="Laplace", n=n, xbar=xbar),
+        start=dict(width=10),
+        answer=dict(width=b),
+        goal=("MAP", estimate),
+        low="That is too heavy a penalty: the MAP is {MAP}.",
+        high="That is too light a penalty: the MAP is {MAP}.",
+        slips={
+            round(n * b, 2): "That would be right for a single reading.",
+            round(2 / b, 2): r"That is the penalty $\lambda$. The slider is $b$.",
+        },
+        hint="How much has been taken off the sample mean?",
+        solution=f"$1/(Nb) = {1 / (n * b):.3f}$, so $b = {b}$.",
+    )

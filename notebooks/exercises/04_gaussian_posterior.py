@@ -4,7 +4,7 @@ import numpy as np
 from scipy import stats
 
 from bayesnb import NormalNormal
-from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Homework, Number, Prediction, Slide, Slider
 
 as_n_grows = Prediction(
     title="More data",
@@ -44,24 +44,24 @@ conflict = Prediction(
     "Narrow does not mean correct.",
 )
 
-equal_say = Slide(
-    title="An equal say",
-    prompt=r"$N = 4$ readings of noise variance $\sigma^2 = 1$ average $\bar{x} = 2$, and "
-    r"$\mu_0 = 0$. Set $\sigma_0^2$ so that the prior counts exactly as much as the data.",
-    given=dict(n=4, xbar=2, s2=1, mu0=0),
-    start=dict(s20=3),
+a_third_of_the_say = Slide(
+    title="A minority say",
+    prompt=r"$N = 12$ readings of noise variance $\sigma^2 = 1$ average $\bar{x} = 2$, and "
+    r"$\mu_0 = 0$. Set $\sigma_0^2$ so that the prior counts a third as much as the data.",
+    given=dict(n=12, xbar=2, s2=1, mu0=0),
+    start=dict(s20=10),
     answer=dict(s20=0.25),
-    goal=("w", 0.5),
-    low="$w$ is {w} here, so the prior counts for more than the data. Loosen it.",
-    high="$w$ is {w} here, so the data still count for more than the prior. Tighten it.",
+    goal=("w", 0.75),
+    low="$w$ is {w} here, so the prior counts for more than that. Loosen it.",
+    high="$w$ is {w} here, so the prior counts for less than that. Tighten it.",
     slips={
         0.5: r"0.5 is the sd $\sigma_0$ that you need. The slider is the variance $\sigma_0^2$.",
         4: r"4 is the precision $1/\sigma_0^2$ that you need. The slider is the variance.",
-        1: "That makes the prior worth one reading, and there are four.",
+        3: "That makes the prior worth a third of one reading, and there are twelve.",
     },
     hint=r"The prior is worth $\sigma^2/\sigma_0^2$ observations.",
-    solution=r"The prior must be worth 4 observations, so $\sigma_0^2 = 0.25$. The prior and "
-    "the MLE curve are then equally wide, and the MAP is midway between them.",
+    solution=r"The prior must be worth 4 observations, so $\sigma_0^2 = 0.25$. "
+    "The MAP is then three quarters of the way from the prior mean to the data.",
 )
 
 reach_the_map = Slide(
@@ -133,18 +133,18 @@ weight_by_hand = Number(
     solution="The prior is worth 2 observations, so $w = 9/(9 + 2) = 9/11$, or 0.82.",
 )
 
-sd_by_hand = Number(
+width_by_hand = Number(
     title="The width by hand",
-    prompt=r"$N = 8$, $\sigma^2 = 2$ and $\sigma_0^2 = 0.5$. What is the posterior sd?",
-    answer=NormalNormal(0, 0.5, 2).update_summary(8, 0).dist.std(),
+    prompt=r"$N = 14$, $\sigma^2 = 2$ and $\sigma_0^2 = 0.5$. What is the posterior sd?",
+    answer=NormalNormal(0, 0.5, 2).update_summary(14, 0).dist.std(),
     slips={
-        1 / 6: "That is the posterior variance. Take its square root.",
-        6: "That is the posterior precision. Invert it, then take the square root.",
-        0.5: "That is the standard error, from the data alone. Add the prior's precision.",
+        1 / 9: "That is the posterior variance. Take its square root.",
+        9: "That is the posterior precision. Invert it, then take the square root.",
+        7**-0.5: "That is the standard error, from the data alone. Add the prior's precision.",
     },
     explain=lambda sd: f"It would mean a precision of {sd**-2:.3g}." if sd > 0 else "",
     hint="Add the precisions first.",
-    solution="The precision is 8/2 + 1/0.5 = 6, so the variance is 1/6 and the sd is 0.4082.",
+    solution="The precision is 14/2 + 1/0.5 = 9, so the variance is 1/9 and the sd is 1/3.",
 )
 
 also_conjugate = Choice(
@@ -152,11 +152,12 @@ also_conjugate = Choice(
     prompt=r"The likelihood is still Gaussian. Which other family of priors for $\mu$ is "
     "conjugate to it?",
     options={
-        "Weighted sums of two Gaussians.": None,
-        "Flat priors between two limits.": "The posterior has the same limits, "
+        "Sums of any two Gaussian bumps.": None,
+        "Flat densities between two limits.": "The posterior has the same limits, "
         "but between them it is no longer flat.",
-        "Laplace priors of any scale.": "The log posterior gains a parabola, which no Laplace has.",
-        "Gamma priors of any shape.": r"The exponent gains a term in $\mu^2$, which no Gamma has.",
+        "Laplace densities of any scale.": "The log posterior gains a parabola, which no Laplace "
+        "has.",
+        "Gaussian bumps centred on zero.": "The data move the centre, so it leaves the family.",
     },
     hint="Multiply a member of each family by a Gaussian curve. Is the product still a member?",
     solution="Each bump times the likelihood is another Gaussian bump. So a sum of two stays a sum "
@@ -218,6 +219,11 @@ def slip(change):
     return density
 
 
+def precision_without_n(x, xi, mu0, s20, s2):
+    variance = 1 / (1 / s2 + 1 / s20)
+    return prior_mu(x, variance * (xi.sum() / s2 + mu0 / s20), variance)
+
+
 def unnormalised(x, xi, mu0, s20, s2):
     return prior_mu(x, mu0, s20) * prior_mu(x, xi.mean(), s2 / len(xi))
 
@@ -245,6 +251,13 @@ write_posterior_mu = Code(
         "mean to take. Treat that case apart, or use the total in place of the mean.",
         lambda x, xi, mu0, s20, s2: posterior_mu(x, xi, mu0, s2, s20): "The two variances have "
         "changed places.",
+        lambda x, xi, mu0, s20, s2: prior_mu(
+            x, NormalNormal(mu0, s20, s2).update(xi).mu, 1 / (1 / s2 + 1 / s20)
+        ): "The centre is right, but the precision has no $N$ in it.",
+        precision_without_n: r"Each of the $N$ readings "
+        r"adds $1/\sigma^2$ to the precision, and you have counted only one.",
+        lambda x, xi, *rest: posterior_mu(x, xi[:1] * 0 + xi.mean(), *rest): "You have treated the "
+        "mean of the readings as a single reading. It is $N$ times as precise.",
         unnormalised: "That is prior × MLE curve. Its area is not 1, so it is not yet a density.",
     },
     curve=lambda f, n, mu0, s20: (GRID, f(GRID, np.full(n, 2.0), mu0, s20, 1)),
@@ -253,3 +266,52 @@ write_posterior_mu = Code(
     hint="Find the posterior's variance and mean first. Then it is a Gaussian like the prior.",
     solution="This is the boxed result. With no readings it gives back the prior.",
 )
+
+
+@Homework
+def from_the_width(rng):
+    n, s2 = rng.randint(2, 15), rng.choice([2, 3, 4, 5])
+    s20 = rng.choice([0.04, 0.05, 0.1, 0.2, 0.25, 0.4, 0.5])
+    sd = (n / s2 + 1 / s20) ** -0.5
+    return Slide(
+        title="From the width to the prior",
+        prompt=rf"After $N = {n}$ readings with $\sigma^2 = {s2}$, the posterior sd is {sd:.4f}. "
+        "What was the prior variance?",
+        given=dict(n=n, s2=s2),
+        start=dict(s20=100),
+        answer=dict(s20=s20),
+        goal=("posterior sd", sd),
+        low="The sd would be only {posterior sd}.",
+        high="The sd would be {posterior sd}.",
+        slips={
+            round(s20**0.5, 1): r"That is about the sd $\sigma_0$. The slider is the variance.",
+            1 / s20: "That is the prior's precision. The slider is the variance.",
+        },
+        hint="Turn the sd into a precision, and take away that of the data.",
+        solution=f"The precision is {sd**-2:.2f}, of which the data bring {n / s2:.2f}. "
+        f"The rest is {1 / s20:g}, so the prior variance was {s20}.",
+    )
+
+
+@Homework
+def plan_the_readings(rng):
+    n, s20 = rng.randint(8, 70), rng.choice([0.04, 0.05, 0.1, 0.2, 0.25])
+    sd, worth = (n + 1 / s20) ** -0.5, round(1 / s20)
+    return Slide(
+        title="Plan the readings",
+        prompt=rf"With $\sigma^2 = 1$ and $\sigma_0^2 = {s20}$, "
+        f"how many readings give a posterior sd of {sd:.4f}?",
+        given=dict(s20=s20),
+        start=dict(n=0),
+        answer=dict(n=n),
+        goal=("posterior sd", sd),
+        low="The sd would be {posterior sd}. You can stop sooner.",
+        high="The sd would still be {posterior sd}.",
+        slips={
+            n + worth: "The data alone would need that many. The prior gives you a head start.",
+            round(n + worth - s20**-0.5): "The prior's precision is one over its variance, and not "
+            "over its sd.",
+        },
+        hint="Which precision do you need, and how much of it does the prior bring?",
+        solution=f"The precision must be {n + worth}, and the prior brings {worth}. So $N = {n}$.",
+    )

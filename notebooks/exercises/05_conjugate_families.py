@@ -3,12 +3,13 @@
 import numpy as np
 
 from bayesnb import GammaPoisson
-from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Homework, Number, Prediction, Slide, Slider
 
 busy_day = Prediction(
     title="A busy day",
-    prompt="A colleague forecasts tomorrow from the best single estimate of the rate. You average "
-    "the forecasts of all plausible rates. What chance do you give to 10 or more earthquakes?",
+    prompt="You and a colleague both believe that the rate is 3 a day, give or take 1.2. They "
+    "forecast tomorrow as if it were exactly 3, and you average over all the plausible rates. "
+    "What chance do you give to 10 or more earthquakes?",
     options={
         "Several times less than theirs.": "Low rates do lower it, but it was near zero already.",
         "Very nearly the same as theirs.": "The mean counts agree, but the tails do not.",
@@ -206,3 +207,48 @@ write_long_wait = Code(
     r"$\beta$ into $\beta + t$. So the answer is a ratio of two such integrals.",
     solution=r"The ratio is $C/(\beta + t)^\alpha$ over $C/\beta^\alpha$. It is a Lomax's tail.",
 )
+
+
+@Homework
+def how_many_days(rng):
+    alpha, beta = rng.randint(2, 8), rng.choice([2, 3, 4, 5])
+    events, days = rng.randint(8, 50), rng.randint(3, 22)
+    mode = (alpha + events - 1) / (beta + days)
+    return Slide(
+        title="How many periods?",
+        prompt=f"From the prior Gamma({alpha}, {beta}), {events} events gave a MAP of {mode:.4f}. "
+        "In how many periods did they happen?",
+        given=dict(events=events, shape=alpha, rate=beta),
+        start=dict(periods=30),
+        answer=dict(periods=days),
+        goal=("MAP", mode),
+        low="The MAP would be only {MAP}.",
+        high="The MAP would be {MAP}.",
+        slips={days + beta: r"That is the posterior's $\beta$. The prior supplied some of it."},
+        hint=r"The mode of a Gamma is $(\alpha - 1)/\beta$.",
+        solution=f"The posterior is Gamma({alpha + events}, {beta + days}), so {days} periods.",
+    )
+
+
+@Homework
+def the_missing_count(rng):
+    alpha, a, b, c = rng.randint(1, 4), rng.randint(3, 35), rng.randint(2, 12), rng.randint(0, 6)
+    chance = (alpha + c) / (3 * alpha + a + b + c)
+    return Slide(
+        title="The missing count",
+        prompt=f"The prior is Dirichlet({alpha}, {alpha}, {alpha}), and the counts of B and C are "
+        f"{b} and {c}. The chance that the next is C is {chance:.4f}. What is the count of A?",
+        given=dict(b=b, c=c, alpha=alpha),
+        start=dict(a=60),
+        answer=dict(a=a),
+        goal=("P(next is C)", chance),
+        low="The chance would be only {P(next is C)}.",
+        high="The chance would be {P(next is C)}.",
+        slips={
+            a + alpha: "That is A's parameter in the posterior. The prior supplied some of it.",
+            a + 2 * alpha: "The prior adds to each of the three categories, and not just to C.",
+            a + 3 * alpha: "The prior's imagined observations count in the total too.",
+        },
+        hint="The chance is C's parameter divided by the sum of all three.",
+        solution=f"The parameters sum to {3 * alpha + a + b + c}, so A was seen {a} times.",
+    )

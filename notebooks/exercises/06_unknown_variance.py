@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayesnb import NormalInverseGamma
-from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Find, Homework, Number, Prediction, Slide, Slider
 
 independent = Prediction(
     title="Mean and variance",
@@ -221,3 +221,50 @@ write_draws_of_mu = Code(
     hint=r"First `size` draws of $\sigma^2$, and then one Gaussian draw for each of them.",
     solution=r"Forgetting the draws of $\sigma^2$ integrates it out, so these follow Student's t.",
 )
+
+
+@Homework
+def back_to_the_squares(rng):
+    n, half = 2 * rng.randint(3, 12), rng.randint(5, 45)
+    alpha, beta = rng.randint(2, 6), rng.randint(1, 8)
+    mode = (beta + half) / (alpha + n / 2 + 1)
+    return Slide(
+        title="Back to the squares",
+        prompt=rf"From the prior IG({alpha}, {beta}), with $\mu$ known, {n} readings gave "
+        rf"$\sigma^2$ a posterior mode of {mode:.4f}. What was their sum of squared errors?",
+        given=dict(n=n, alpha=alpha, beta=beta),
+        start=dict(squares=200),
+        answer=dict(squares=2 * half),
+        goal=("mode", mode),
+        low="The mode would be only {mode}.",
+        high="The mode would be {mode}.",
+        slips={
+            round(2 * (mode * (alpha + n / 2 - 1) - beta)): "That uses the mean's formula.",
+            half: r"Only half of the sum of squares is added to $\beta$.",
+            2 * (half + beta): r"The prior supplies part of $\beta_N$.",
+        },
+        hint=r"Find $\alpha_N$, and then $\beta_N$ from the mode.",
+        solution=f"The posterior is IG({alpha + n // 2}, {beta + half}), so the sum is {2 * half}.",
+    )
+
+
+@Homework
+def three_terms(rng):
+    lam, beta, n, mu0 = rng.randint(1, 5), rng.randint(1, 6), rng.randint(3, 12), rng.randint(0, 3)
+    xbar, squares = mu0 + rng.randint(2, 5), 2 * rng.randint(2, 15)
+    answer = NormalInverseGamma(mu0, lam, 2, beta).update_summary(n, xbar, squares).beta
+    conflict = answer - beta - squares / 2
+    return Number(
+        title="Three terms",
+        prompt=rf"The prior has $\mu_0 = {mu0}$, $\lambda_0 = {lam}$ and $\beta_0 = {beta}$. You "
+        rf"see $N = {n}$, $\bar{{x}} = {xbar}$ and $S = {squares}$. What is $\beta_N$?",
+        answer=answer,
+        decimals=1,
+        slips={
+            answer - conflict: "That leaves out the conflict between the prior and the data.",
+            answer + conflict: "The conflict term is halved too.",
+            answer + squares / 2: "$S$ is halved too.",
+        },
+        hint="There is the prior's term, the scatter's and the conflict's.",
+        solution=f"They are {beta}, {squares // 2} and {conflict:.2f}.",
+    )

@@ -5,12 +5,12 @@ import math
 import numpy as np
 from scipy import stats
 
-from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Find, Homework, Number, Prediction, Slide, Slider
 
 most_plausible = Prediction(
     title="The most plausible value",
-    prompt="From a flat prior, the posterior for the risk peaks at 0. The usual intervals run "
-    "between two percentiles, one as far from the median as the other. Which hold that peak?",
+    prompt="From a flat prior, the posterior for the risk peaks at 0. The usual intervals cut "
+    "the same share of the area off each end. Which hold that peak?",
     options={
         "Both the 95% and the 99% one.": "Percentiles look only at area, never at height.",
         "The 99% one, but not the 95%.": "Every such interval cuts off a slice that begins at 0.",
@@ -27,7 +27,7 @@ coverage = Prediction(
         "About 95.": "That is the promise of a confidence interval.",
         "About 75.": "Each is dragged halfway to 0, which is over twice its half-width.",
         "About 50.": "$w$ is one half, but that is how far each interval is dragged towards 0.",
-        "Close to 0.": None,
+        "About 0.": None,
     },
     solution="The intervals are centred near 1, and reach only about 0.44 either side.",
 )
@@ -93,24 +93,25 @@ ninety_five_sure = Slide(
     "a one-sided question needs fewer data than a two-sided one.",
 )
 
-half_covered = Slide(
+hardly_covered = Slide(
     title="Where the promise breaks",
-    prompt=r"The prior is $\mathcal{N}(0, 0.1)$, $\sigma^2 = 1$ and $N = 10$. Find the first stop "
-    r"of the true $\mu$ at which the long-run coverage is below one half.",
+    prompt=r"The prior is $\mathcal{N}(0, 0.1)$, $\sigma^2 = 1$ and $N = 10$, so an interval is "
+    r"centred on $\bar{x}/2$ and reaches 0.44 either side. Find the first stop of the true $\mu$ "
+    "at which the long-run coverage is below 2.5%.",
     given=dict(truth="fixed", s20=0.1, n=10),
     start=dict(true_mu=0),
-    answer=dict(true_mu=0.9),
-    goal=("long-run coverage", 0.5),
-    low=r"The coverage is {long-run coverage}. It passed one half at a smaller $\mu$.",
+    answer=dict(true_mu=1.5),
+    goal=("long-run coverage", 0.025),
+    low=r"The coverage is {long-run coverage}. It was under 2.5% at a smaller $\mu$.",
     high="The coverage is still {long-run coverage}.",
     slips={
-        0.5: r"That is just past the half-width. But the intervals follow $\mu$ half of the way.",
-        1.3: "That uses the standard error. The posterior sd is smaller, thanks to the prior.",
+        0.9: "There the typical interval just misses, so half of them still hit.",
+        2.2: r"That uses the sd of $\bar{x}$. The centre scatters only half as much.",
     },
-    hint=r"Half of the intervals miss when the typical one just ends at the truth. Where is it "
-    "centred, and how far does it reach?",
-    solution=r"With $w = 0.5$ the typical centre is $\mu/2$, and the half-width is "
-    r"$1.96/\sqrt{20} = 0.44$. So the coverage passes one half at 0.88, and the stop is 0.9.",
+    hint=r"Over the repeats, the centre has the mean $\mu/2$ and the sd $0.5/\sqrt{10}$. Even a "
+    "centre 1.96 sds too high must fall short.",
+    solution=r"$\mu/2$ + 1.96 × 0.16 + 0.44 falls short of $\mu$ from 1.5 on. Near 0 the coverage "
+    r"is above 95%, and the two effects balance when $\mu$ follows the prior.",
 )
 
 narrow_enough = Number(
@@ -130,15 +131,15 @@ narrow_enough = Number(
 uneven_ends = Choice(
     title="From variance to sd",
     prompt=r"You take the square roots of the ends of the HPD interval for $\sigma^2$. "
-    r"What do you get for $\sigma$, and how high is the density of $\sigma$ at its two ends?",
+    r"Which is true of the density of $\sigma$ at the two new ends?",
     options={
-        "It holds 95%, and the ends are still level.": "The change of variable multiplies the "
-        r"density by $2\sigma$, which differs between the ends.",
-        "It holds 95%, and the upper end is higher.": None,
-        "It holds 95%, and the lower end is higher.": r"The density gains the factor $2\sigma$, "
-        "which is larger at the upper end.",
-        "It holds less, and the ends are still level.": r"$\sigma$ lies between the roots exactly "
-        r"when $\sigma^2$ lies between the ends, so the mass is the same.",
+        "It is just as high at both ends.": r"The change of variable multiplies it by $2\sigma$, "
+        "which differs between the ends.",
+        "It is higher at the upper end.": None,
+        "It is higher at the lower end.": r"It gains the factor $2\sigma$, which is larger at the "
+        "upper end.",
+        "It could be higher at either end.": r"The ends were level, and the factor $2\sigma$ "
+        "always grows.",
     },
     hint="Use lesson 02's formula for a change of scale.",
     solution=r"Areas survive a change of variable, but heights gain the factor $2\sigma$. "
@@ -213,3 +214,43 @@ write_shortest = Code(
     hint="In the sorted draws, each run of `k` neighbours is a candidate.",
     solution="Slide a window of `k` draws along, and keep the place where it is shortest.",
 )
+
+
+@Homework
+def from_the_interval(rng):
+    n, xbar = rng.randint(5, 60), rng.choice([1.25, 1.5, 1.75, 2, 2.25, 2.5])
+    half, centre = stats.norm.ppf(0.975) / math.sqrt(n + 0.1), xbar * n / (n + 0.1)
+    return Slide(
+        title="From the interval to N",
+        prompt=r"With $\sigma^2 = 1$ and the prior $\mathcal{N}(0, 10)$, a paper reports the 95% "
+        f"interval [{centre - half:.4f}, {centre + half:.4f}]. How many observations had it?",
+        given=dict(xbar=xbar),
+        start=dict(n=1),
+        answer=dict(n=n),
+        goal=("width", 2 * half),
+        low="The interval would be only {width} wide.",
+        high="The interval would be {width} wide.",
+        slips={round(n / 4): "The interval reaches 1.96 sd on both sides of its centre."},
+        hint="Go from the width to the sd, and from the sd to the precision.",
+        solution=f"The sd is {half / 1.96:.4f}, a precision of {n + 0.1:.1f}. The prior "
+        "brings 0.1.",
+    )
+
+
+@Homework
+def none_so_far(rng):
+    n, percent = rng.randint(4, 30), rng.choice([80, 90, 95, 99])
+    tail = 1 - percent / 100
+    return Number(
+        title="None so far",
+        prompt=f"None of {n} patients had the side effect, and the prior was flat. "
+        f"Where does the {percent}% HPD region for the risk end?",
+        answer=1 - tail ** (1 / (n + 1)),
+        decimals=3,
+        slips={
+            1 - (tail / 2) ** (1 / (n + 1)): "That is the end of the equal-tailed interval.",
+            1 - tail ** (1 / n): "The power is one more than the number of patients.",
+        },
+        hint="The density only falls, so the region starts at 0, and all the rest lies beyond it.",
+        solution=f"Solve $(1 - t)^{{{n + 1}}} = {tail:.2f}$.",
+    )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayesnb import laplace_approximation
-from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Find, Homework, Number, Prediction, Slide, Slider
 
 two_readings = Prediction(
     title="Two readings that disagree",
@@ -32,17 +32,17 @@ acceptance = Prediction(
 
 fine_enough = Slide(
     title="Fine enough",
-    prompt=r"After 1000 tosses with 70% heads, the posterior sd is about $\sqrt{0.7 × 0.3/1000}$. "
+    prompt=r"After 500 tosses with 70% heads, the posterior sd is about $\sqrt{0.7 × 0.3/500}$. "
     "What is the fewest grid points, over [0, 1], that make a cell no wider than one sd?",
-    given=dict(n=1000),
+    given=dict(n=500),
     start=dict(points=10),
-    answer=dict(points=70),
+    answer=dict(points=49),
     goal=("cells in one sd", 1),
     low="Only {cells in one sd} cells fit in one sd, so a cell is still wider than that.",
     high="{cells in one sd} cells fit in one sd. A coarser grid would do.",
-    slips={69: "That rounds down, which leaves the cells just too wide."},
+    slips={48: "That rounds down, which leaves the cells just too wide."},
     hint="With $m$ points, a cell is $1/m$ wide.",
-    solution="One over the sd is just above 69, so it takes 70. Each further parameter "
+    solution="One over the sd is 48.8, so it takes 49. Each further parameter "
     "multiplies the number of points by that much again.",
 )
 
@@ -253,3 +253,44 @@ write_metropolis = Code(
     solution="These few lines are the whole method. `bayesnb.metropolis` differs only in drawing "
     "its random numbers beforehand.",
 )
+
+
+@Homework
+def where_laplace_sits(rng):
+    alpha, beta = rng.randint(3, 25), rng.randint(4, 25)
+    peak = (alpha - 1) / (alpha + beta - 2)
+    return Slide(
+        title="Where Laplace sits",
+        prompt=rf"The Laplace approximation to Beta($\alpha$, {beta}) has the mean {peak:.4f}. "
+        r"What is $\alpha$?",
+        given=dict(beta=beta),
+        start=dict(alpha=30),
+        answer=dict(alpha=alpha),
+        goal=("Laplace mean", peak),
+        low="Its mean would be only {Laplace mean}.",
+        high="Its mean would be {Laplace mean}.",
+        slips={round(beta * peak / (1 - peak)): "That matches the Beta's own mean, not its peak."},
+        hint="On which point of the posterior is the approximation centred?",
+        solution=rf"It is centred on the mode, and $(\alpha - 1)/(\alpha + {beta - 2})$ has that "
+        rf"value at $\alpha = {alpha}$.",
+    )
+
+
+@Homework
+def one_step(rng):
+    variance, here = rng.choice([2, 3, 4, 5]), rng.randint(2, 12) / 10
+    there = round(here + rng.randint(6, 15) / 10, 1)
+    drop = (there**2 - here**2) / (2 * variance)
+    return Number(
+        title="One step",
+        prompt=rf"The posterior is $\mathcal{{N}}(0, {variance})$. A Metropolis chain stands at "
+        f"{here}, and proposes {there}. With what probability does it accept?",
+        answer=np.exp(-drop),
+        slips={
+            np.exp(-drop / variance): "You have taken the variance for the sd.",
+            np.exp(-2 * drop): "The Gaussian's exponent has a factor of one half.",
+            1: "The ratio is upside down: this step goes downhill.",
+        },
+        hint="Subtract the two log densities, and exponentiate.",
+        solution=f"The log density falls by {drop:.4f}, so the probability is $e^{{-{drop:.4f}}}$.",
+    )

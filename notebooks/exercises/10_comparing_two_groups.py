@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import stats
 
-from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Find, Homework, Number, Prediction, Slide, Slider
 
 overlap = Prediction(
     title="Overlapping intervals",
@@ -39,8 +39,8 @@ size_the_trial = Slide(
 
 close_enough = Slide(
     title="Close enough",
-    prompt="Both treatments cured half of 440 patients. Find the smallest stop for “too small to "
-    "matter” at which you could be 95% sure that the difference is too small to matter.",
+    prompt="Each group has 440 patients, and half were cured in both. Find the smallest stop for "
+    "“too small to matter” at which you are 95% sure that the difference is so small.",
     given=dict(rate_a=0.5, rate_b=0.5, n=440),
     start=dict(small=0.2),
     answer=dict(small=0.07),
@@ -74,7 +74,7 @@ sure_and_small = Find(
         ),
     },
     hint="Between which two values must nearly all of the difference's curve lie?",
-    solution="With 55% for B and 600 or more patients in each group, the curve fits between 0 and "
+    solution="With 55% for B and some 600 patients in each group, the curve fits between 0 and "
     "0.1. Enough data make any gap certain, but they do not make it important.",
 )
 
@@ -171,3 +171,47 @@ write_losses = Code(
     hint="Make the array of differences. Keeping A loses its positive part.",
     solution="Any other cost works the same way: work it out in each world, and average.",
 )
+
+
+@Homework
+def size_of_the_trial(rng):
+    n, (a, b) = 20 * rng.randint(4, 14), sorted(rng.sample(range(20, 85, 5), 2))
+    counts = np.array([a, b]) * n / 100
+    sds = stats.beta(counts + 1, n - counts + 1).std()
+    return Slide(
+        title="The size of the trial",
+        prompt=f"A cured {a}% and B cured {b}%, in groups of equal size. The difference has the sd "
+        f"{np.hypot(*sds):.4f}. A share $p$ of $N$ has a variance near $p(1 - p)/N$. "
+        "Set the nearest stop of $N$.",
+        given=dict(rate_a=a / 100, rate_b=b / 100),
+        start=dict(n=20),
+        answer=dict(n=n),
+        goal=("sd of B − A", np.hypot(*sds)),
+        low="The sd would be only {sd of B − A}.",
+        high="The sd would be {sd of B − A}.",
+        slips={
+            2 * n: "That adds the two sds, or counts both groups. It is the variances that add.",
+            20 * round(n / 40): "The difference carries the doubt of both groups.",
+        },
+        hint="Add the two variances, and solve for $N$.",
+        solution=f"The variances add up to the square of the sd when $N$ is about {n}.",
+    )
+
+
+@Homework
+def odds_on_a_gap(rng):
+    prior, factor = rng.choice([0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7]), rng.randint(15, 80) / 10
+    odds = factor * prior / (1 - prior)
+    return Number(
+        title="The odds on a gap",
+        prompt=f"You gave a probability of {prior} to the two rates being different. The Bayes "
+        f"factor for two rates against one is {factor}. What probability do you give to that now?",
+        answer=odds / (1 + odds),
+        slips={
+            factor / (1 + factor): "That would be right from even odds.",
+            prior * factor: "The Bayes factor multiplies the odds, and not the probability.",
+            odds: "Those are the odds. Turn them into a probability.",
+        },
+        hint="Go from a probability to odds, update them, and go back.",
+        solution=f"The odds become {odds:.3f} to 1.",
+    )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesnb.classroom import Axes, Choice, Code, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Homework, Number, Prediction, Slide, Slider
 
 tied_together = Prediction(
     title="Intercept and slope",
@@ -69,20 +69,20 @@ ridge_in_disguise = Slide(
 
 best_known = Slide(
     title="Where the line is best known",
-    prompt="For our four points, the intercept and the slope have the variances 25/361 and 17/361, "
-    "and the covariance −8/361. Set the stop of $x$ at which the line's sd is smallest.",
-    given=dict(repeats=1, s2=0.25),
+    prompt=r"With $\sigma^2 = 2$, our four points leave the intercept and the slope the variances "
+    "4/11 and 3/11, and the covariance −1/11. Set the stop at which the line's sd is smallest.",
+    given=dict(repeats=1, s2=2),
     start=dict(at=4),
-    answer=dict(at=0.45),
-    goal=("sd of the line", 0.24258),
+    answer=dict(at=0.35),
+    goal=("sd of the line", 0.5774),
     low="The sd there is {sd of the line}. It is smaller elsewhere.",
     slips={
         0.5: "That is the mean of $x$. The prior knows the line best at 0, and pulls that way.",
         0: "There you have only the intercept's variance. The covariance can cancel some of it.",
-        0.3: "You divided by the intercept's variance. It is the slope's that multiplies $x^2$.",
+        0.25: "You divided by the intercept's variance. It is the slope's that multiplies $x^2$.",
     },
     hint="The line's variance is a parabola in $x$. Set its derivative to zero.",
-    solution="$25 - 16x + 17x^2$ is least at $x = 8/17$, or 0.47, and the nearest stop is 0.45.",
+    solution="$4 - 2x + 3x^2$ is least at $x = 1/3$, and the nearest stop is 0.35.",
 )
 
 prior_fan = Slide(
@@ -170,3 +170,44 @@ write_point_sd = Code(
     hint="Python counts from 0, so the intercept's variance is `cov[0, 0]`.",
     solution="With more columns, the line's variance is `((X @ cov) * X).sum(axis=1)`.",
 )
+
+
+@Homework
+def out_on_the_fan(rng):
+    at, s2 = rng.randint(10, 100) / 20, rng.choice([0.5, 0.8, 1.2, 1.5, 2])
+    sd = np.sqrt(1 + at**2 + s2)
+    return Slide(
+        title="Out on the fan",
+        prompt=r"There are no data yet, and the prior is $\mathcal{N}(0, I)$. With "
+        rf"$\sigma^2 = {s2}$, at which positive $x$ has a new point the sd {sd:.4f}?",
+        given=dict(repeats=0, s2=s2),
+        start=dict(at=6),
+        answer=dict(at=at),
+        goal=("sd of a point", sd),
+        low="The sd there is only {sd of a point}.",
+        high="The sd there is {sd of a point}. Find it at a positive $x$ nearer to 0.",
+        slips={round(20 * np.sqrt(at**2 + s2)) / 20: "A new point has noise as well."},
+        hint="Add the variances of the intercept, of the slope's part, and of the noise.",
+        solution=f"$1 + x^2 + {s2} = {sd**2:.4f}$ gives $x = {at}$.",
+    )
+
+
+@Homework
+def error_bar_of_a_line(rng):
+    intercept, slope = rng.randint(4, 9) / 10, rng.randint(2, 5) / 10
+    shared, x = -rng.randint(10, 25) / 100, rng.randint(2, 5)
+    variance = intercept + 2 * x * shared + x**2 * slope
+    return Number(
+        title="The error bar of a line",
+        prompt=f"The intercept and the slope have the variances {intercept} and {slope}, and the "
+        f"covariance ${shared}$. What is the sd of the line's height at $x = {x}$?",
+        answer=variance**0.5,
+        slips={
+            variance: "That is the variance. Take its root.",
+            (variance - 2 * x * shared) ** 0.5: "The covariance has been left out.",
+            (variance - x * shared) ** 0.5: "The covariance counts twice.",
+        },
+        hint="The height is the intercept plus $x$ times the slope.",
+        solution=f"The covariance takes off {-2 * x * shared:.2f}, and the variance is "
+        f"{variance:.2f}.",
+    )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesnb.classroom import Axes, Choice, Code, Find, Number, Prediction, Slide, Slider
+from bayesnb.classroom import Axes, Choice, Code, Find, Homework, Number, Prediction, Slide, Slider
 
 best_school = Prediction(
     title="The best school",
@@ -14,7 +14,7 @@ best_school = Prediction(
         "About 21 points.": "The errors are so large that the others count for more than that.",
         "About 11 points.": None,
     },
-    solution="Errors this large would put some school near 28 even if all were alike.",
+    solution="Errors this large could easily put a school near 28 even if all were alike.",
 )
 
 trust_a = Slide(
@@ -48,8 +48,8 @@ overtaken = Find(
     },
     hint=r"For a small $\tau$, a school keeps about $\tau^2/\sigma_j^2$ of its lead over the mean. "
     "Which school has a smaller lead than A, but a far smaller error?",
-    solution=r"For $\tau$ up to about 5, G is ahead. Its lead is half of A's, but it was measured "
-    "more than twice as precisely, so it keeps more of it.",
+    solution=r"For $\tau$ up to about 5, G is ahead. Its lead is half of A's, but the variance "
+    "of its measurement is under half of A's, so it keeps more than twice the share.",
 )
 
 other_units = Slide(
@@ -59,7 +59,7 @@ other_units = Slide(
     given=dict(noise=2),
     start=dict(stretch=0.5),
     answer=dict(stretch=2),
-    goal=("median", 10.4769),
+    goal=("median", 10.477),
     low="The effects would scatter less, for their errors, than ours do. The median is {median}.",
     high="The effects would scatter more, for their errors, than ours do. The median is {median}.",
     slips={
@@ -164,3 +164,46 @@ write_blend_sd = Code(
     solution="The variance is the average variance plus the variance of the means. "
     r"Plugging in one $\tau$ leaves out the second part.",
 )
+
+
+@Homework
+def spread_of_the_groups(rng):
+    tau, sigma = rng.randint(6, 36) / 2, rng.randint(4, 16)
+    w = tau**2 / (tau**2 + sigma**2)
+    return Slide(
+        title="The spread of the groups",
+        prompt=rf"Groups are measured with $\sigma = {sigma}$. On average they turn out to have "
+        rf"the share {w:.4f} of the lead that they showed. What is $\tau$?",
+        given=dict(sigma=sigma),
+        start=dict(tau=1),
+        answer=dict(tau=tau),
+        goal=("w", w),
+        low="They would keep only the share {w}.",
+        high="They would keep the share {w}.",
+        slips={
+            round(2 * tau**2 / sigma) / 2: "The weight compares variances, and not sds.",
+            round(2 * sigma**2 / tau) / 2: "The weight is the wrong way round.",
+        },
+        hint=r"$w/(1 - w)$ is the ratio of the two variances.",
+        solution=rf"$\tau^2/\sigma^2 = {w / (1 - w):.4f}$, so $\tau = {tau:g}$.",
+    )
+
+
+@Homework
+def shrink_one_group(rng):
+    mu, tau, error = rng.randint(2, 12), rng.randint(3, 12), rng.randint(4, 16)
+    y, w = mu + rng.randint(12, 30), tau**2 / (tau**2 + error**2)
+    return Number(
+        title="Shrink one group",
+        prompt=rf"A population has $\mu = {mu}$ and $\tau = {tau}$. One group measured {y} ± "
+        f"{error}. What is the posterior mean of its true effect?",
+        answer=mu + w * (y - mu),
+        decimals=1,
+        slips={
+            y - w * (y - mu): "The weight is the wrong way round.",
+            mu + tau / (tau + error) * (y - mu): "The weight compares variances, and not sds.",
+            w * y: "That shrinks towards 0. Shrink towards the population's mean.",
+        },
+        hint="Find $w$ first.",
+        solution=f"$w = {w:.3f}$, so it keeps that share of its lead of {y - mu}.",
+    )

@@ -30,14 +30,14 @@ def type_then_click(board, text, button="Check"):
 def test_two_live_cards_on_one_question(run, lab, saved, second_name):
     shutil.copy(next(lab[1].glob("04*.ipynb")), lab[1] / "copy.ipynb")
     first, second = run("04"), run(second_name)
-    type_into(first.board("sd_by_hand"), "Answer", "0.40")
-    expect(first.board("sd_by_hand")).to_contain_text("Not yet.")
-    type_into(second.board("sd_by_hand"), "Answer", "0.41")
-    expect(second.board("sd_by_hand")).to_contain_text("Right.")
+    type_into(first.board("width_by_hand"), "Answer", "0.32")
+    expect(first.board("width_by_hand")).to_contain_text("Not yet.")
+    type_into(second.board("width_by_hand"), "Answer", "0.33")
+    expect(second.board("width_by_hand")).to_contain_text("Right.")
     # With no pointer entering the card first, as from the keyboard.
-    first.board("sd_by_hand").evaluate("(b) => b.querySelector('[data-action=hint]')?.click()")
-    expect(first.board("sd_by_hand").get_by_label("Answer")).to_have_value("0.41")
-    expect(first.board("lesson.summary")).to_contain_text("0.41right after 2 checks")
+    first.board("width_by_hand").evaluate("(b) => b.querySelector('[data-action=hint]')?.click()")
+    expect(first.board("width_by_hand").get_by_label("Answer")).to_have_value("0.33")
+    expect(first.board("lesson.summary")).to_contain_text("0.33right after 2 checks")
 
     first.board('"conflict"').get_by_label("It grows").check()
     second.board('"conflict"').get_by_label("It stays as").check()
@@ -50,16 +50,16 @@ def test_two_live_cards_on_one_question(run, lab, saved, second_name):
     with first.page.expect_download() as download:
         press(first.board("lesson.summary"), "Download to hand in")
     text = download.value.path().read_text(encoding="utf-8")
-    assert "0.41\n  right after 2 checks" in text
+    assert "0.33\n  right after 2 checks" in text
     assert "It stays as the two move apart." in text
 
 
 def test_typing_and_then_clicking(run, saved):
     notebook = run("04")
-    card = notebook.board("equal_say")
+    card = notebook.board("a_third_of_the_say")
     for text in ["0.33", "0.27"]:
         type_then_click(card, text)
-        eventually(lambda text=text: f"Prior variance σ₀² = {text}" in saved("equal_say"))
+        eventually(lambda text=text: f"Prior variance σ₀² = {text}" in saved("a_third_of_the_say"))
         expect(card).to_contain_text("Not yet.")
 
     card = notebook.board("sd_of_a_tenth")

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from bayesnb.classroom.questions.lesson import Lesson
 from bayesnb.classroom.questions.wording import worded
 from bayesnb.course.export import export_course
-from bayesnb.course.handout import FIRST_LESSON, packaged_lessons
+from bayesnb.editions import packaged_lessons
 
+FIRST_LESSON = "00_start_here.ipynb"
 pytestmark = pytest.mark.slow
 
 COURSE = packaged_lessons()

@@ -4,7 +4,9 @@ import nbformat
 import pytest
 
 from bayesnb.course.cli import main
-from bayesnb.course.handout import FIRST_LESSON, packaged_lessons
+from bayesnb.editions import packaged_lessons
+
+FIRST_LESSON = "00_start_here.ipynb"
 
 
 @pytest.mark.parametrize(

@@ -30,15 +30,24 @@ def test_a_lesson_has_a_prediction_a_function_and_five_exercises_mostly_on_slide
     assert {Prediction, Code} <= set(kinds)
 
 
+def test_each_lesson_has_homework_mostly_on_sliders():
+    kinds = []
+    for file in TAUGHT:
+        (lesson := Lesson(file.stem, COURSE)).load()
+        assert len(lesson.answers.homework) >= 2
+        kinds += [type(work.for_seed("")) for work in lesson.answers.homework.values()]
+    assert 2 * kinds.count(Slide) > len(kinds)
+
+
 @pytest.mark.parametrize(
     ("lesson", "title", "answer"),
     [
         (2, "Weight on the impossible", 0.1587),
         (3, "Nearly the MLE", 190),
-        (3, "Ridge by a half", 0.25),
+        (3, "Ridge's toll", 0.5),
         (3, "The lasso's toll", 0.2),
         (4, "Work back to the prior", 0.1),
-        (4, "The width by hand", 0.4082),
+        (4, "The width by hand", 0.3333),
         (7, "Narrow enough", 1537),
     ],
 )

@@ -13,8 +13,9 @@ import pytest
 
 from bayesnb.classroom import Choice
 from bayesnb.classroom.questions.lesson import Lesson
-from bayesnb.course.handout import FIRST_LESSON, copy_course
+from bayesnb.course.handout import copy_course
 
+FIRST_LESSON = "00_start_here.ipynb"
 ROOT = Path(__file__).parents[2]
 RELEASED = "c29e16a"
 

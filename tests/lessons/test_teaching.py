@@ -7,6 +7,7 @@ import re
 from collections import Counter
 
 import nbformat
+import numpy as np
 import pytest
 from test_lessons import LESSONS, TAUGHT, exercises_of
 
@@ -49,11 +50,11 @@ def test_every_slider_exercise_names_a_slip():
     ],
     ids=["shortest", "longest", "not the longest", "first", "second", "last"],
 )
-def test_no_rule_of_thumb_does_much_better_than_chance(guess):
+def test_no_rule_of_thumb_beats_chance_by_two_sds(guess):
     picks = [(guess(choice.shuffled), choice.answer) for choice in CHOICES]
     score = sum((answer in picked) / len(picked) for picked, answer in picks)
-    by_chance = sum(1 / len(choice.options) for choice in CHOICES)
-    assert score < 1.4 * by_chance
+    chances = np.array([1 / len(choice.options) for choice in CHOICES])
+    assert score < chances.sum() + 2 * np.sqrt(chances @ (1 - chances))
 
 
 @pytest.mark.parametrize("choice", CHOICES, ids=lambda choice: choice.title)

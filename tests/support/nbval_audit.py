@@ -13,6 +13,7 @@ AFTER = {
     "explorers at their ends": "_audit.explorers()",
     "no plot loses its point": "_audit.points()",
     "exercises": "_audit.exercises()",
+    "homework over many ids": "_audit.homework()",
     "figures in the prose": "_audit.prose({file!r})",
 }
 

@@ -14,11 +14,14 @@ from pathlib import Path
 import nbformat
 from IPython import get_ipython
 from scipy.integrate import quad
-from scipy.stats import beta
+from scipy.stats import beta, binom
 from visibility import lost_points
 
+SEEDS = 50
 # Figures that the prose works out for itself, recomputed here.
+JOINT = (LIKELIHOOD := binom.pmf(7, 10, [0.3, 0.5, 0.7])) * [0.1, 0.8, 0.1]
 WORKED_BY_HAND = {
+    "01_bayes_theorem": [*LIKELIHOOD, *JOINT, JOINT.sum(), *JOINT / JOINT.sum()],
     "10_comparing_two_groups": [quad(lambda t: beta.sf(t, 13, 29) * beta.cdf(t, 16, 26), 0, 1)[0]],
     "02_choosing_priors": [(0.1 - 0.01) / (100 - 0.01)],
 }
@@ -60,9 +63,17 @@ class Audit:
         with warnings.catch_warnings(action="error"):
             faults = [f"{c.exercise.title}: {f}" for c in cards for f in try_card(c, self.numbers)]
         assert faults == [], faults
-        asked, lesson = [card.exercise for card in cards], get_ipython().user_ns["lesson"]
-        unasked = [name for name, exercise in lesson.exercises.items() if exercise not in asked]
-        assert unasked == [], f"never asked: {unasked}"
+        asked = {getattr(item, "question", None) for item in self.shown}
+        unasked = get_ipython().user_ns["lesson"].answers.all_exercises().keys() - asked
+        assert not unasked, f"never asked: {unasked}"
+
+    def homework(self):
+        from bayesnb.classroom.questions.homework_card import HomeworkCard
+
+        cards = [item for item in self.shown if isinstance(item, HomeworkCard)]
+        with warnings.catch_warnings(action="error"):
+            faults = [f"{card.question}: {fault}" for card in cards for fault in try_homework(card)]
+        assert faults == [], faults[:5]
 
     def prose(self, file):
         """Each figure with three or more decimals is printed, or read out in a named state."""
@@ -145,6 +156,30 @@ def try_card(card, numbers):
         yield from try_functions(card)
     else:
         yield from (try_search if isinstance(exercise, Find) else try_sliders)(card, numbers)
+
+
+def try_homework(card):
+    """Over many ids, the lesson's own model must bear out the key."""
+    from bayesnb.classroom import Number
+    from bayesnb.classroom.questions.answers import Answers
+    from bayesnb.classroom.questions.history import Scratch
+    from bayesnb.classroom.questions.wording import worded
+
+    variants = {(e := card.homework.for_seed(str(i))).prompt: e for i in range(SEEDS)}
+    if len(variants) < 0.6 * SEEDS:
+        yield "has too few sets of numbers"
+    for prompt, exercise in variants.items():
+        worded(prompt + exercise.solution + exercise.hint)
+        if isinstance(exercise, Number):
+            slips = [exercise.judge(f"{at:.{exercise.decimals}f}") for at in exercise.slips]
+            right = exercise.judge(f"{exercise.answer:.{exercise.decimals}f}").right
+        else:
+            inner, (name,) = card.build(exercise, Answers(Scratch())), exercise.answer
+            slips = [exercise.marked({name: at}) for at in exercise.slips]
+            right, (reading, target) = checked_at(inner, **exercise.answer).right, exercise.goal
+            right = right and math.isclose(inner.explorer.readouts[reading], target, abs_tol=1e-6)
+        if not right or not all(slip.slip and not slip.right for slip in slips):
+            yield f"mishandles {prompt}"
 
 
 def try_functions(card):

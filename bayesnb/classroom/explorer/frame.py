@@ -33,7 +33,7 @@ class Pin(NamedTuple):
 
 
 class Veil(NamedTuple):
-    """It hides all readouts but those in `shows` and, with `scales`, the numbers on the axes."""
+    """It hides all readouts but those in `shows` and, with `scales`, the marks on the axes."""
 
     shows: Collection[str]
     scales: bool
@@ -52,6 +52,7 @@ class Explorer(Board):
     `axes`; a single overlay is drawn on all of them. A readout may be a function, such as
     `model.mode`, and then reads "undefined" where it has no value. The view is also called ahead of
     a slider, so it should only compute. `question` is put to the class when it is presented.
+    `reach` holds any settings besides the presets that an exported page must have among its stops.
     """
 
     def __init__(
@@ -63,6 +64,7 @@ class Explorer(Board):
         presets: Mapping[str, Values] | None = None,
         height: int = 385,
         question: str = "",
+        reach: Sequence[Values] = (),
     ) -> None:
         super().__init__()
         self.view, self.title, self.height, self.question = view, title, height, question
@@ -70,6 +72,7 @@ class Explorer(Board):
         self.controls = {name: Control(name, widget) for name, widget in controls.items()}
         self.opening = self.values
         self.presets = {name: self.checked(values) for name, values in (presets or {}).items()}
+        self.reach = [self.checked(values) for values in reach]
         self.watched = self.problem = ""
         self.veil: Veil | None = None
         self.target: list[list[Shape]] = [[] for _ in self.axes]
@@ -255,22 +258,25 @@ class Explorer(Board):
                 plots.append(Plot(axes, window, magnified(shapes, window)))
         return plots
 
+    def readouts_under(self, veil: Veil | None, values: Values | None = None) -> str:
+        readouts = self.result_at(values or self.values).readouts
+        if veil:
+            readouts = {name: readouts[name] if name in veil.shows else "?" for name in readouts}
+        return readouts_html(readouts, self.watched)
+
     def _state_at(self, values: Values, problem: str = "") -> Json:
         result, plots = self.result_at(values), self.plots_at(values)
         fields: Json = {"lock axes": bool(self._locked)}
         for name, control in self.controls.items():
             fields |= control.fields(values[name])
-        readouts, veil = result.readouts, self.veil
-        if veil:
-            readouts = {name: readouts[name] if name in veil.shows else "?" for name in readouts}
         slots = {f"caption {i}": escape(plot.axes.title) for i, plot in enumerate(plots)} | {
             "legend": legend_html([shape for plot in plots for shape in plot.shapes]),
-            "readouts": readouts_html(readouts, self.watched),
+            "readouts": self.readouts_under(self.veil, values),
             "problem": escape(problem),
             "error": escape(explained(result.error)) if result.error else "",
         }
         scenes = [scene(plot.shapes, plot.axes, plot.window) for plot in plots]
-        if veil and veil.scales:
+        if self.veil and self.veil.scales:
             scenes = [drawn | {"veiled": True} for drawn in scenes]
         return {"slots": slots, "fields": fields, "plots": scenes}
 

@@ -30,5 +30,5 @@ ROLES = {
     "reference": Look("#1c2430", 2, (3, 4), 0.1),
 }
 # For the second, third, … label within one role.
-OTHER_COLOURS = ["#d55e00", "#1f9bcf", "#8c6d1f", "#cc5fa0", "#2f6b3a", "#3b3f99", "#1c2430"]
+OTHER_COLOURS = ["#d55e00", "#1f9bcf", "#cc5fa0", "#8c6d1f", "#2f6b3a", "#3b3f99", "#1c2430"]
 OTHER_DASHES = [(9, 4), (2, 4), (16, 4, 2, 4), (5, 3), (20, 6)]

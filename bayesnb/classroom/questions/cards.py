@@ -14,6 +14,13 @@ from .wording import paragraph, quoted, worded
 ANSWER_FIELD = 'name="answer" data-field="answer" data-action="pick"'
 VERDICTS = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}
 UNJUDGED = Verdict(None, "")
+BUTTON = '<button type="button" data-action="{}" {}>{}</button>'
+BEFORE_HINT = BUTTON.format(HINT, "", "Hint")
+# Hint keeps its place once pressed, so that a second click cannot land on the solution.
+AFTER_HINT = BUTTON.format(HINT, "disabled", "Hint") + " "
+AFTER_HINT += BUTTON.format(SOLUTION, "", "Worked solution")
+REVEAL = BUTTON.format(SOLUTION, "", "Was I right?")
+NOTED = paragraph("Noted.", "Read on, and put it to the test.", "committed")
 
 
 class Card(Board):
@@ -106,16 +113,12 @@ class Card(Board):
         return '<div class="reply" role="status" data-slot="reply"></div>'
 
     def _help_buttons(self, verdict: Verdict) -> str:
-        """Hint keeps its place once pressed, so that a second click cannot land on the solution."""
         if self.standing.solution or verdict.right:
             return ""
-        if self.standing.hint:
-            return f"{_button(HINT, 'Hint', 'disabled')} {_button(SOLUTION, 'Worked solution')}"
-        return _button(HINT, "Hint")
+        return AFTER_HINT if self.standing.hint else BEFORE_HINT
 
     def _reply(self, verdict: Verdict) -> str:
-        lead, kind = VERDICTS[verdict.right]
-        reply = paragraph(lead, verdict.feedback, kind) + quoted(verdict.detail)
+        reply = verdict_html(verdict)
         if verdict.right or self.standing.solution:
             return reply + self._solution()
         return reply + paragraph("Hint.", self.exercise.hint) if self.standing.hint else reply
@@ -177,16 +180,15 @@ class PredictionCard(ChoiceCard):
         return self.standing.hint or self.standing.solution
 
     def _help_buttons(self, verdict: Verdict) -> str:
-        if self.standing.attempt and not self._revealed:
-            return _button(SOLUTION, "Was I right?")
-        return ""
+        return REVEAL if self.standing.attempt and not self._revealed else ""
 
     def _reply(self, verdict: Verdict) -> str:
+        if verdict.right is None:
+            return verdict_html(verdict)
+        return self.outcome_html(verdict) if self._revealed else NOTED
+
+    def outcome_html(self, verdict: Verdict) -> str:
         right, feedback = verdict.right, verdict.feedback
-        if right is None:
-            return paragraph("", feedback)
-        if not self._revealed:
-            return paragraph("Noted.", "Read on, and put it to the test.", "committed")
         lead, kind = ("It held.", "right") if right else ("A surprise, then.", "wrong")
         outcome = "" if right else f"{feedback} The answer: {self.exercise.answer}"
         return paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
@@ -195,12 +197,13 @@ class PredictionCard(ChoiceCard):
 CARDS: dict[type, type[Card]] = {Number: NumberCard, Choice: ChoiceCard, Prediction: PredictionCard}
 
 
+def verdict_html(verdict: Verdict) -> str:
+    lead, kind = VERDICTS[verdict.right]
+    return paragraph(lead, verdict.feedback, kind) + quoted(verdict.detail)
+
+
 def answer_html(exercise: Any, text: str) -> str:
     """An option is in its author's words. Any other answer is the student's, and stays text."""
     if isinstance(exercise, Choice) and text in exercise.options:
         return worded(text)
     return quoted(text) if "\n" in text else escape(text)
-
-
-def _button(action: str, label: str, attribute: str = "") -> str:
-    return f'<button type="button" data-action="{action}" {attribute}>{label}</button>'

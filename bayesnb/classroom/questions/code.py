@@ -57,7 +57,7 @@ class Code(Exercise):
             if gap := self._difference(result, _called(self.answer, case)):
                 cause = self._cause(results, index)
                 return Verdict(False, cause, f"{_call_text(function, case)}\n{gap}")
-        return broke or Verdict(True, f"It agrees on all {len(self.cases)} inputs.")
+        return broke or Verdict(True, "It agrees on every input.")
 
     def _cause(self, results: list[Any], first_wrong: int) -> str:
         if results[first_wrong] is None:
@@ -74,16 +74,17 @@ class Code(Exercise):
     def _is_like(self, slip: Function, index: int, result: Any) -> bool | None:
         """None if the slip itself breaks down on that case."""
         try:
-            return not self._difference(result, _tried(slip, self.cases[index]))
+            return not self._difference(result, _tried(slip, self.cases[index]), any_length=True)
         except Failure:
             return None
 
-    def _difference(self, given: Any, wanted: Any) -> str:
-        """How a result differs from the one wanted, if it does."""
+    def _difference(self, given: Any, wanted: Any, any_length: bool = False) -> str:
+        """How a result differs from the one wanted, if it does. `any_length` is for draws."""
         wanted, numbers = np.asarray(wanted, dtype=float), _numbers(given)
         if numbers is None:
             return f"gave {given!r:.80}\nwanted {_text(wanted)}"
-        if numbers.shape != wanted.shape:
+        as_draws = any_length and self.measures and numbers.ndim == wanted.ndim and numbers.size
+        if numbers.shape != wanted.shape and not as_draws:
             return f"gave {_amount(numbers)}\nwanted {_amount(wanted)}"
         with np.errstate(all="ignore"):
             for name, (measure, allowed) in self.measures.items():

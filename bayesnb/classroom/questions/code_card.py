@@ -14,7 +14,7 @@ from .answers import Answers
 from .cards import Card
 from .code import Code, Failure, Function, guarded, is_blank, source_of
 from .exercises import Verdict
-from .history import ATTEMPT
+from .history import ATTEMPT, LEFT_BLANK
 from .wording import paragraph, quoted
 
 SECONDS_TO_DRAW = 2
@@ -33,7 +33,7 @@ class CodeCard(Card):
         given: Any = dict(answer=self.answer, right=self.verdict.right)
         if not self._is_on_record(**given):
             # A blank is kept too, but it is no check, and it does not displace an earlier try.
-            given |= dict(text="left blank", count=0) if self.blank else dict(text=self.answer)
+            given |= dict(text=LEFT_BLANK, count=0) if self.blank else dict(text=self.answer)
             answers.record(question, exercise, ATTEMPT, **given)
 
     def _is_on_record(self, answer: str, right: bool) -> bool:

@@ -11,13 +11,20 @@ from ...tables.arithmetic import typed_readings
 from ..explorer.text import shown
 from .history import ATTEMPT, Entry
 
+NO_NUMBER = "Work it out and type one number, such as 0.25 or 1/4."
+NOT_WHOLE, TOO_LOW, TOO_HIGH = "{} is not a whole number.", "{} is too low.", "{} is too high."
+
 
 class Verdict(NamedTuple):
-    """`right` is None when there was no answer to judge. `detail` is shown as plain text."""
+    """`right` is None when there was no answer to judge. `detail` is shown as plain text.
+
+    `slip` names the mistake, if it is one that the question knows.
+    """
 
     right: bool | None
     feedback: str
     detail: str = ""
+    slip: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +42,10 @@ class Exercise:
 
     def takes(self, answer: Any) -> bool:
         return isinstance(answer, str)
+
+    def marked(self, answer: Any) -> Verdict | None:
+        """The verdict on a saved answer, or None if judging it takes a plot or running code."""
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,11 +82,22 @@ class Slide(OnSliders):
         name, target = self.goal
         if isinstance(reading := readouts.get(name, ""), str):
             return Verdict(False, f"There is no value of {name} at this setting. Try another.")
-        if all(_same(values[key], wanted) for key, wanted in self.answer.items()):
+        if (verdict := self.marked(values)).right:
+            return verdict
+        words = verdict.slip or (self.low if reading < target else self.high or self.low)
+        return verdict._replace(feedback=_filled(words, values, readouts))
+
+    def marked(self, answer: Any) -> Verdict:
+        if all(_same(answer[key], wanted) for key, wanted in self.answer.items()):
             return Verdict(True, "")
-        slip = self.slips.get(values[next(iter(self.answer))])
-        words = slip or (self.low if reading < target else self.high or self.low)
-        return Verdict(False, _filled(words, values, readouts))
+        given = answer[next(iter(self.answer))]
+        slip = next((why for at, why in self.slips.items() if _same(given, at)), "")
+        return Verdict(False, "", slip=slip)
+
+    def is_right_by_mistake(self) -> bool:
+        first = next(iter(self.answer))
+        tries = [{**self.answer, **self.start}, *({**self.answer, first: at} for at in self.slips)]
+        return any(self.marked(values).right for values in tries)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,27 +131,37 @@ class Number(Exercise):
 
     def judge(self, text: str) -> Verdict:
         if not (readings := list(filter(math.isfinite, typed_readings(text)))):
-            return Verdict(None, "Work it out and type one number, such as 0.25 or 1/4.")
+            return Verdict(None, NO_NUMBER)
         value = min(readings, key=lambda reading: abs(reading - self.answer))
         if self.decimals == 0 and not _same(value, round(value)):
-            return Verdict(None, f"{value:g} is not a whole number.")
+            return Verdict(None, NOT_WHOLE.format(f"{value:g}"))
         if self._rounds_alike(value, self.answer):
             return Verdict(True, "")
         for slip, why in self.slips.items():
             if self._rounds_alike(value, slip):
-                return Verdict(False, why)
-        words = f"{value:g} is too {'low' if value < self.answer else 'high'}."
+                return Verdict(False, why, slip=why)
+        words = (TOO_LOW if value < self.answer else TOO_HIGH).format(f"{value:g}")
         try:
             return Verdict(False, f"{words} {self.explain(value)}" if self.explain else words)
         except (ValueError, ArithmeticError):  # The model cannot take so wild a value.
             return Verdict(False, words)
 
+    def marked(self, answer: Any) -> Verdict:
+        return self.judge(answer)
+
+    def is_right_by_mistake(self) -> bool:
+        return any(self._rounds_alike(round(at, self.decimals), self.answer) for at in self.slips)
+
+    def bands(self, key: float) -> list[tuple[float, float]]:
+        """What rounds as `key` does, to the places asked for or more. Halves may go either way."""
+        found = []
+        for scale in (10**places for places in range(self.decimals, self.decimals + 4)):
+            low, high = math.ceil(key * scale - 0.5001), math.floor(key * scale + 0.5001)
+            found.append(((low - 0.5) / scale, (high + 0.5) / scale))
+        return found
+
     def _rounds_alike(self, value: float, key: float) -> bool:
-        """To the places asked for, or to more of them. Halves may go either way."""
-        return any(
-            abs(round(value, places) - key) <= 0.5001 * 10.0**-places
-            for places in range(self.decimals, self.decimals + 4)
-        )
+        return any(low <= value <= high for low, high in self.bands(key))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,7 +186,13 @@ class Choice(Exercise):
         if option not in self.options:
             return Verdict(None, "Pick one of the options first.")
         reason = self.options[option]
-        return Verdict(reason is None, reason or "")
+        return Verdict(reason is None, reason or "", slip=f"“{option}” {reason}" if reason else "")
+
+    def marked(self, answer: Any) -> Verdict:
+        return self.judge(answer)
+
+    def is_right_by_mistake(self) -> bool:
+        return None not in self.options.values()  # Two options came out alike, and merged.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,6 +208,6 @@ def _filled(words: str, values: Mapping[str, Any], readouts: Mapping[str, Any]) 
 
 def _same(value: Any, wanted: Any) -> bool:
     """Typed arithmetic, such as 0.1 + 0.2, may be off in its last bit."""
-    if isinstance(value, float):
+    if isinstance(value, float) and not isinstance(wanted, str):
         return math.isclose(value, wanted, rel_tol=1e-12)
     return bool(value == wanted)

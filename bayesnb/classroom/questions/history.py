@@ -17,6 +17,7 @@ from typing import Any
 
 FORMAT = 2
 ATTEMPT, HINT, SOLUTION = "attempt", "hint", "solution"
+LEFT_BLANK = "left blank"
 UNREADABLE = OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError
 
 
@@ -123,6 +124,20 @@ class History:
             except UNREADABLE:
                 self._damaged.add(file.name)
         return [entry for entries in by_question.values() for entry in entries]
+
+
+class Scratch(History):
+    """A history that is never saved, for practice that does not count."""
+
+    def __init__(self) -> None:
+        super().__init__(Path())
+        self._kept: list[Entry] = []
+
+    def entries(self) -> list[Entry]:
+        return list(self._kept)
+
+    def add(self, entry: Entry) -> None:
+        self._kept.append(entry)
 
 
 def _migrated(content: Any) -> dict[str, list[Entry]]:

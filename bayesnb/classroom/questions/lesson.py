@@ -1,6 +1,7 @@
 """The lesson object, which asks a notebook's questions."""
 
 import runpy
+from functools import partial
 from pathlib import Path
 
 from ..explorer.frame import Explorer
@@ -10,6 +11,9 @@ from .cards import CARDS, Card
 from .code import Code, Function
 from .code_card import CodeCard
 from .exercises import Exercise, Find, Slide
+from .history import History
+from .homework import Homework
+from .homework_card import HomeworkCard
 from .slider_card import SliderCard
 from .summary import Summary
 
@@ -19,7 +23,7 @@ class Lesson:
 
     def __init__(self, name: str, folder: Path) -> None:
         self.name, self.folder = name, folder
-        self.answers = Answers(own_folder(folder, "my_answers") / name)
+        self.answers = Answers(History(own_folder(folder, "my_answers") / name))
         self.exercises = self.answers.exercises
 
     def load(self) -> None:
@@ -31,17 +35,14 @@ class Lesson:
         found = runpy.run_path(str(file))
         self.exercises.clear()
         self.exercises |= {key: item for key, item in found.items() if isinstance(item, Exercise)}
+        self.answers.homework = {key: it for key, it in found.items() if isinstance(it, Homework)}
 
-    def ask(self, question: str, explorer: Explorer | None = None) -> Card:
+    def ask(self, question: str, explorer: Explorer | None = None) -> Card | HomeworkCard:
         """Show a question. One that is answered with sliders needs its explorer."""
-        exercise = self._exercise(question)
-        if isinstance(exercise, Code):
-            raise ValueError(f"question {question!r} is answered with a function: use check")
-        if not isinstance(exercise, Slide | Find):
-            return CARDS[type(exercise)](question, exercise, self.answers)
-        if explorer is None:
-            raise ValueError(f"question {question!r} is answered with sliders: pass its explorer")
-        return SliderCard(question, exercise, self.answers, explorer)
+        build = partial(_card, question, explorer)
+        if question in self.answers.homework:
+            return HomeworkCard(question, self.answers, build)
+        return build(self._exercise(question), self.answers)
 
     def check(self, question: str, function: Function) -> Card:
         """Try a student's function, record the attempt, and show the question with its verdict."""
@@ -51,9 +52,20 @@ class Lesson:
 
     def _exercise(self, question: str) -> Exercise:
         if question not in self.exercises:
-            raise ValueError(f"question {question!r} is not one of {list(self.exercises)}")
+            known = [*self.exercises, *self.answers.homework]
+            raise ValueError(f"question {question!r} is not one of {known}")
         return self.exercises[question]
 
     def summary(self) -> Summary:
         """All answers so far. It keeps itself up to date."""
-        return Summary(self.name, self.answers)
+        return Summary(self.answers)
+
+
+def _card(question: str, explorer: Explorer | None, exercise: Exercise, answers: Answers) -> Card:
+    if isinstance(exercise, Code):
+        raise ValueError(f"question {question!r} is answered with a function: use check")
+    if not isinstance(exercise, Slide | Find):
+        return CARDS[type(exercise)](question, exercise, answers)
+    if explorer is None:
+        raise ValueError(f"question {question!r} is answered with sliders: pass its explorer")
+    return SliderCard(question, exercise, answers, explorer)

@@ -1,4 +1,4 @@
-"""The table of a student's answers that ends a lesson, and the text file to hand in."""
+"""The table of a student's answers that ends a lesson, and the button that hands them in."""
 
 from html import escape
 
@@ -7,46 +7,71 @@ from ..links import Event, Json
 from .answers import Answers
 from .cards import answer_html
 from .exercises import Exercise, Prediction
+from .homework import FULL_MARKS, points
+from .signing import form_html, sign
 from .standing import Standing
+from .student import hand_in
 from .wording import worded
 
 
 class Summary(Board):
     question = None
 
-    def __init__(self, lesson: str, answers: Answers) -> None:
+    def __init__(self, answers: Answers) -> None:
         super().__init__()
-        self.lesson, self.answers = lesson, answers
+        self.answers, self.student = answers, answers.student
+        self.changing, self.unsigned = False, ""
         answers.boards.add(self)
 
     def page(self) -> Json:
-        html = """<div class="row heading" data-looks><h3 data-slot="score"></h3>
-            <button type="button" data-action="download">Download to hand in</button></div>
-            <div data-slot="summary"></div>"""
+        if self.student and not self.changing:
+            foot = f"""<div class="row actions">
+                <button class="main" data-action="download">Download to hand in</button>
+                <span>One file, with all the lessons of <b>{escape(self.student.name)}</b>,
+                {escape(self.student.id)}.</span>
+                <button type="button" data-action="change">Change</button></div>"""
+        else:
+            why = "Another id gets other homework numbers." if self.student else "To hand in:"
+            foot = f"<p>{why}</p>{form_html(self.student)}"
+        html = f'<h3 data-looks data-slot="score"></h3><div data-slot="summary"></div>{foot}'
         return {"html": html, "figures": []}
 
     def state(self) -> Json:
-        score, rows = self._table()
-        table = "".join(_row_html(self.answers.exercises.get(name), *rows[name]) for name in rows)
-        html = f"""<table><tr><th>Question</th><th>Your answer</th><th>Outcome</th></tr>{table}
+        exercises, standings = self.answers.all_exercises(), self.answers.standings()
+        rows = ""
+        for name, standing in standings.items():
+            title, answer, outcome = _row(name, exercises.get(name), standing)
+            if name in self.answers.homework:
+                outcome += f". Homework: {points(standing)} of {FULL_MARKS} points"
+            rows += _row_html(exercises.get(name), title, answer, outcome)
+        html = f"""<table><tr><th>Question</th><th>Your answer</th><th>Outcome</th></tr>{rows}
             </table><p class="problem">{escape(self.answers.history.notice)}</p>"""
-        return {"slots": {"score": f"Your answers: {score}", "summary": html}, "fields": {}}
+        slots = {"score": self._score(standings), "summary": html, "unsigned": self.unsigned}
+        return {"slots": slots, "fields": {}}
 
     def handle(self, event: Event) -> Json | None:
-        if event["action"] != "download":
-            return None
-        score, rows = self._table()
-        entries = ["Name:", f"{self.lesson}: {score}", *map("\n  ".join, rows.values())]
-        return {"name": f"{self.lesson}_answers.txt", "text": "\n\n".join(entries) + "\n"}
+        if event["action"] == "sign":
+            self.unsigned = sign(self.answers, event["form"])
+        if event["action"] == "change" or (event["action"] == "sign" and not self.unsigned):
+            self.changing = event["action"] == "change"
+            self.refresh(new_page=True)
+        self.catch_up()
+        if event["action"] == "download" and self.student:
+            return hand_in(self.student, self.answers.history)
+        return None
 
     def catch_up(self) -> None:
-        self.refresh()
+        before, self.student = self.student, self.answers.student
+        self.refresh(new_page=self.student != before)
 
-    def _table(self) -> tuple[str, dict[str, tuple[str, str, str]]]:
-        exercises, standings = self.answers.exercises, self.answers.standings()
-        marked = [name for name, e in exercises.items() if not isinstance(e, Prediction)]
-        score = f"{sum(standings[name].right for name in marked)} of {len(marked)} exercises right"
-        return score, {name: _row(name, exercises.get(name), standings[name]) for name in standings}
+    def _score(self, standings: dict[str, Standing]) -> str:
+        marked = [n for n, e in self.answers.exercises.items() if not isinstance(e, Prediction)]
+        right = sum(standings[name].right for name in marked)
+        score = f"Your answers: {right} of {len(marked)} exercises right"
+        if homework := self.answers.homework:
+            earned = sum(points(standings[name]) for name in homework)
+            score += f", and {earned} of {FULL_MARKS * len(homework)} homework points"
+        return score
 
 
 def _row_html(exercise: Exercise | None, title: str, answer: str, outcome: str) -> str:

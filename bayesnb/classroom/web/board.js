@@ -39,7 +39,7 @@ function board(outer, send) {
     finish(event);
     if (event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
-    if (event.target.name == "answer") host.querySelector(".main").click();
+    if (event.target.name) host.querySelector(".main").click();
   });
 
   // While a button is held, nothing may move it or replace it, or the click would be lost.

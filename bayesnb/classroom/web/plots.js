@@ -74,8 +74,11 @@ function plotIn(element, item) {
         axis.setv({axis_label: text(plot.x.label), visible: (axis == named) == names.length > 0});
       model.left[0].axis_label = text(plot.y.label);
     }
-    if (numbered && changed("veiled", Boolean(plot.veiled)))
-      for (const axis of [numbered, ...model.left]) axis.major_label_text_alpha = plot.veiled ? 0 : 1;
+    if (numbered && changed("veiled", Boolean(plot.veiled))) {
+      const alpha = plot.veiled ? 0 : 1;
+      for (const axis of [numbered, ...model.left]) axis.setv({major_label_text_alpha: alpha, major_tick_line_alpha: alpha});
+      for (const grid of model.center) grid.grid_line_alpha = alpha;
+    }
     for (const {name, data_source} of model.renderers) {
       if (!changed(name, [plot[name], plot[name].length && [plot.x, plot.y, zoom]])) continue;
       const columns = Object.fromEntries(Object.keys(data_source.data).map((key) => [key, []]));

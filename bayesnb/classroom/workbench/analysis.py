@@ -1,6 +1,7 @@
 """The workbench's explorer: the parameter beside the predictives, with readouts and checks."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import holoviews as hv
@@ -10,7 +11,7 @@ import panel as pn
 from ... import credible_interval, hpd
 from ...numerics.checks import Array, Distribution
 from ..explorer.axes import Axes
-from ..explorer.frame import Explorer
+from ..explorer.frame import Explorer, Values
 from ..explorer.marks import density, shade, underline
 from ..links import Event, Json
 from .criticism import Critic
@@ -26,10 +27,12 @@ REPORT_BUTTON = '<button type="button" data-action="download">Download the repor
 class Workbench(Following):
     """Lesson 09's application. It opens on `sample`, and keeps its work in my_data/NAME."""
 
-    def __init__(self, sample: str, name: str = "") -> None:
+    def __init__(self, sample: str, name: str = "", reach: Sequence[Values] = ()) -> None:
         model = pn.widgets.Select(label="Model", options=list(PLANS))
         super().__init__(DataPicker(sample, {"model": model}, name), self.analyse)
         self.picker.compares = True
+        if self.explorer:
+            self.explorer.reach = list(reach)
 
     def page(self) -> Json:
         return self.explorer.page(REPORT_BUTTON) if self.explorer else super().page()

@@ -12,13 +12,15 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from ...classroom import web
 from ...classroom.own_files import ELSEWHERE
+from ..handout import SHARED, handed_out
 from .pages import GENERATOR, index_page, lesson_page, page_script, page_style, title_of
 
 MOST_KERNELS = 4
+CELL_SECONDS, STATES_SECONDS = 120, 900
 BOKEH_SCRIPTS = ("bokeh.min.js", "bokeh-mathjax.min.js")
 
 
@@ -30,6 +32,8 @@ def export_course(source: Path, folder: Path, solutions: bool = False) -> None:
         if page.exists() and GENERATOR.encode() not in page.read_bytes():
             raise ValueError(f"{page} was not written by bayesnb export: choose another folder")
     _write_shared(folder / "bayesnb-files")
+    if (source / SHARED).is_dir() and source.resolve() != folder.resolve():
+        shutil.copytree(source / SHARED, folder / SHARED, dirs_exist_ok=True)
 
     print(f"Exporting {len(notebooks)} lessons. This takes a few minutes.", flush=True)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
@@ -48,7 +52,7 @@ def export_course(source: Path, folder: Path, solutions: bool = False) -> None:
 
 def _read(file: Path) -> Any:
     try:
-        return nbformat.read(file, 4)
+        return nbformat.reads(handed_out(file.read_bytes(), file).decode(), 4)
     except (ValueError, nbformat.ValidationError):
         raise ValueError(f"{file} is not a readable notebook: mend it or move it away") from None
 
@@ -69,14 +73,29 @@ def _run(file: Path, notebook: Any, solutions: bool) -> list[str]:
     last = f"print(_boards.as_json(_shown, {solutions}))"
     notebook.cells = [nbformat.v4.new_code_cell(first), *notebook.cells]
     notebook.cells.append(nbformat.v4.new_code_cell(last))
-    client = NotebookClient(notebook, resources={"metadata": {"path": str(file.parent)}})
+    client = NotebookClient(
+        notebook,
+        resources={"metadata": {"path": str(file.parent)}},
+        timeout_func=lambda cell: STATES_SECONDS if cell.source == last else CELL_SECONDS,
+        shutdown_kernel="immediate",
+    )
     try:
         with TemporaryDirectory() as empty:
             client.execute(stderr=subprocess.DEVNULL, env=os.environ | {ELSEWHERE: empty})
     except CellExecutionError as error:
         cause = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
         raise ValueError(f"{file.name} stopped with {cause:.300}") from None
+    except CellTimeoutError:
+        raise ValueError(_too_slow(file, notebook, client.code_cells_executed)) from None
     except DeadKernelError:
         raise ValueError(f"the kernel of {file.name} died") from None
     _, *notebook.cells, result = notebook.cells
     return json.loads("".join(out.text for out in result.outputs if out.get("name") == "stdout"))
+
+
+def _too_slow(file: Path, notebook: Any, started: int) -> str:
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    if started == len(cells):
+        return f"the explorers of {file.name} took over {STATES_SECONDS} s: a view is too slow"
+    first_line = cells[started - 1].source.strip().splitlines()[0]
+    return f"{file.name} hung for {CELL_SECONDS} s in the cell that begins {first_line!r:.80}"

@@ -17,7 +17,7 @@ from pygments.lexers import get_lexer_by_name
 BOARD = "application/vnd.bayesnb.board+json"
 GENERATOR = '<meta name="generator" content="bayesnb export">'
 NOTE = """This copy needs no Python and no network. Its sliders have fewer stops than the
-notebooks', and answers are checked only in JupyterLab."""
+notebooks', and homework and the trying of functions need JupyterLab."""
 
 
 def _highlighted(code: str, language: str = "python", _: str = "") -> str:
@@ -76,10 +76,12 @@ def _cell(cell: Any, boards: list[str]) -> str:
     if cell.cell_type != "code":
         return ""
     outputs = "".join(_output(output, boards) for output in cell.outputs)
-    if re.fullmatch(r"(lesson\.\w+|show_source)\(.*\)|", cell.source.strip()):
+    if re.fullmatch(r"(lesson\.(ask|summary)|show_source)\(.*\)|", cell.source.strip()):
         return outputs
     code = f"<pre>{_highlighted(cell.source)}</pre>"
-    return f'<details class="code"><summary>Python</summary>{code}</details>{outputs}'
+    folded = cell.metadata.get("jupyter", {}).get("source_hidden") or "setup(" in cell.source
+    state = "" if folded else " open"
+    return f'<details class="code"{state}><summary>Python</summary>{code}</details>{outputs}'
 
 
 def _output(output: Any, boards: list[str]) -> str:

@@ -314,8 +314,9 @@ def test_a_file_written_by_version_0_1_opens_whole_and_stays(tmp_path):
         given = (attempt.answer, attempt.text) if attempt else (None, "")
         assert (*given, now.right, now.checks, now.hint + now.solution) == tuple(saved.values())
     assert "stays as wide as the prior" in act(lesson.ask("as_n_grows"), "look")
-    act(lesson.ask("sd_by_hand"), answer="1/sqrt(6)")
-    assert "right after 1 check, hint seen" in summary_of(lesson)
+    assert "9/11</td><td>right after 2 checks, solution seen" in summary_of(lesson)
+    assert "not answered, hint seen, no longer in the lesson" in summary_of(lesson)
+    act(lesson.ask("width_by_hand"), answer="1/3")
     assert file.read_bytes() == original.read_bytes()
 
 

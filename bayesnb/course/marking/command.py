@@ -1,0 +1,81 @@
+"""`bayesnb mark`: read, judge, write the two files, and say what was left out."""
+
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+from ...classroom.questions.answers import Answers
+from ...classroom.questions.homework import RULE
+from ...classroom.questions.lesson import Lesson
+from ...editions import lessons_in
+from .handins import HandIn, read_hand_ins
+from .judging import Judged, judge
+from .report import report_html
+from .sheet import marks_csv
+
+UNJUDGED = {
+    "Code": "functions, since a student's code is never run",
+    "Find": "matches and counterexamples, which need the lesson's plots",
+}
+
+
+def mark_class(course: Path, hand_ins: Path, out: Path, wanted: list[str]) -> None:
+    lessons, problems = _load(course), list[str]()
+    found = read_hand_ins(hand_ins, problems)
+    chosen = _chosen(list(lessons), wanted, found)
+    students = [judge(hand_in, lessons, chosen) for hand_in in found]
+    problems += [
+        f"{judged.hand_in.files[0]}: not judged, as they are another version's questions or "
+        f"another id's numbers: {', '.join(judged.foreign):.400}."
+        for judged in students
+        if judged.foreign
+    ]
+    for problem in problems:
+        print("".join(c if c.isprintable() else "?" for c in problem))
+    if not students:
+        raise ValueError(f"{hand_ins} holds no hand-in that can be read")
+    out.mkdir(parents=True, exist_ok=True)
+    _write(out / "marks.csv", marks_csv(students, {name: lessons[name] for name in chosen}))
+    _write(out / "report.html", report_html(students, chosen).encode())
+    _sum_up(students, chosen, out)
+
+
+def _load(course: Path) -> dict[str, Answers]:
+    lessons = [Lesson(name, course) for name in lessons_in(course)]
+    for lesson in lessons:
+        try:
+            lesson.load()
+        except Exception as error:  # The file is the lecturer's own code.
+            raise ValueError(f"exercises/{lesson.name}.py stopped with {error!r:.300}") from None
+    return {lesson.name: lesson.answers for lesson in lessons}
+
+
+def _chosen(lessons: list[str], wanted: list[str], hand_ins: list[HandIn]) -> list[str]:
+    if not wanted:
+        answered = {
+            name for h in hand_ins for name in h.lessons if any(e.count for e in h.lessons[name])
+        }
+        return [name for name in lessons if name in answered]
+    starts = [start.zfill(2) if start.isdigit() else start for start in wanted]
+    for start in starts:
+        if not any(name.startswith(start) for name in lessons):
+            raise ValueError(f"--lessons: none begins with {start!r}. They are {lessons}")
+    return [name for name in lessons if name.startswith(tuple(starts))]
+
+
+def _write(file: Path, content: bytes) -> None:
+    """The one before may have been corrected by hand, so it is kept."""
+    if file.exists() and file.read_bytes() != content:
+        names = (file.with_stem(f"{file.stem}-before-{i}") for i in count(1))
+        print(
+            f"Kept the last {file.name} as {file.rename(next(n for n in names if not n.exists()))}."
+        )
+    file.write_bytes(content)
+
+
+def _sum_up(students: list[Judged], chosen: list[str], out: Path) -> None:
+    print(f"Students marked: {len(students)}. Lessons: {', '.join(chosen) or 'none'}.")
+    print(f"Only homework earns points. {RULE}")
+    for kind, number in sum((judged.unjudged for judged in students), Counter[str]()).items():
+        print(f"Not judged, of the practice: {number} answers with {UNJUDGED.get(kind, kind)}.")
+    print(f"Wrote {out / 'marks.csv'} and {out / 'report.html'}.")
