@@ -20,7 +20,7 @@ class Copied(NamedTuple):
 
 
 def course_here() -> Path:
-    """The course in the working directory, if that is a copy or a checkout, or else the installed."""
+    """The course in the working directory, which may be a checkout, or else the installed one."""
     return next(
         (f for f in (Path.cwd(), Path.cwd() / "notebooks") if lessons_in(f)), packaged_lessons()
     )

@@ -3,10 +3,21 @@
 import shutil
 
 import pytest
-from lecture_hall import LINES, NOTEBOOK, eventually, press, type_into, wait_for_paint
+from lecture_hall import (
+    LINES,
+    NOTEBOOK,
+    eventually,
+    handed_in,
+    move_and_see_change,
+    press,
+    sign,
+    type_into,
+    wait_for_paint,
+)
 from playwright.sync_api import expect
 
 from bayesnb.classroom.questions.history import History
+from bayesnb.classroom.questions.lesson import Lesson
 
 pytestmark = pytest.mark.slow
 
@@ -47,11 +58,30 @@ def test_two_live_cards_on_one_question(run, lab, saved, second_name):
     expect(first.board('"conflict"').get_by_label("It stays as")).to_be_checked()
     assert saved("conflict") == ["It stays as the two move apart."]
 
-    with first.page.expect_download() as download:
-        press(first.board("lesson.summary"), "Download to hand in")
-    text = download.value.path().read_text(encoding="utf-8")
-    assert "0.33\n  right after 2 checks" in text
-    assert "It stays as the two move apart." in text
+    sign(second.board("lesson.summary"), "Ann", "1")
+    given = [e["text"] for e in handed_in(first)["lessons"]["04_gaussian_posterior"] if e["count"]]
+    assert [*filter(None, given)] == ["0.32", "0.33", "It stays as the two move apart."]
+
+
+def test_homework_from_signing_to_points(run, saved, lab):
+    notebook = run("04")
+    sign(card := notebook.board("plan_the_readings"), "Inés <b>", "12.345-K")
+    (lesson := Lesson("04_gaussian_posterior", lab[1])).load()
+    own = lesson.answers.homework["plan_the_readings"].for_seed("12345k")
+    wait_for_paint(card)
+    expect(card).to_contain_text(f"{own.goal[1]:.4f}")
+    expect(notebook.board("from_the_width")).to_contain_text("Checks so far: 0.")
+    press(card := notebook.board("plan_the_readings"), "New numbers")
+    expect(card).to_contain_text("do not count")
+    move_and_see_change(card)
+    press(card, "Check")
+    expect(card).to_contain_text("Not yet.")
+    press(card, "Back to my homework")
+    expect(card).to_contain_text("Checks so far: 0.")
+    type_then_click(card, str(own.answer["n"]))
+    expect(card).to_contain_text("Points earned: 2 of 2.")
+    expect(notebook.board("lesson.summary")).to_contain_text("2 of 4 homework points")
+    assert handed_in(notebook)["name"] == "Inés <b>"
 
 
 def test_typing_and_then_clicking(run, saved):

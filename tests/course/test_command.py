@@ -61,11 +61,16 @@ def test_export_overwrites_only_its_own_pages(tmp_path, capsys):
     assert (tmp_path / "index.html").read_text() == "my site"
 
 
-def test_export_names_the_lesson_that_fails(tmp_path, monkeypatch, capsys):
-    (tmp_path / "exercises").mkdir()
-    broken = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 / 0")])
-    nbformat.write(broken, tmp_path / FIRST_LESSON)
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("1 / 0", "stopped with ZeroDivisionError: division by zero"),
+        ("while True: pass", "hung for 3 s in the cell that begins 'while True: pass'"),
+    ],
+)
+def test_export_names_the_lesson_that_fails(own_course, monkeypatch, capsys, source, words):
+    cells = [nbformat.v4.new_code_cell(source)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), "sums.ipynb")
+    monkeypatch.setattr("bayesnb.course.export.course.CELL_SECONDS", 3)
     assert main(["export", "html"]) == 1
-    cause = "ZeroDivisionError: division by zero"
-    assert capsys.readouterr().err == f"bayesnb: {FIRST_LESSON} stopped with {cause}\n"
+    assert capsys.readouterr().err == f"bayesnb: sums.ipynb {words}\n"

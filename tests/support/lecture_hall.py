@@ -188,3 +188,16 @@ def type_into(board, label, text):
     box.select_text()
     box.press_sequentially(text)
     box.press("Enter")
+
+
+def sign(board, name, student_id):
+    board.locator("[name=name]").fill(name)
+    board.locator("[name=id]").fill(student_id)
+    board.locator(".main").click()
+
+
+def handed_in(notebook):
+    (summary := notebook.board("lesson.summary")).hover()
+    with notebook.page.expect_download() as download:
+        summary.locator("[data-action=download]").click()
+    return json.loads(download.value.path().read_bytes())

@@ -72,7 +72,7 @@ class Explorer(Board):
         self.controls = {name: Control(name, widget) for name, widget in controls.items()}
         self.opening = self.values
         self.presets = {name: self.checked(values) for name, values in (presets or {}).items()}
-        self.reach = [self.checked(values) for values in reach]
+        self.reach: list[Values] = [self.checked(values) for values in reach]
         self.watched = self.problem = ""
         self.veil: Veil | None = None
         self.target: list[list[Shape]] = [[] for _ in self.axes]

@@ -76,7 +76,7 @@ def _run(file: Path, notebook: Any, solutions: bool) -> list[str]:
     client = NotebookClient(
         notebook,
         resources={"metadata": {"path": str(file.parent)}},
-        timeout_func=lambda cell: STATES_SECONDS if cell.source == last else CELL_SECONDS,
+        timeout_func=lambda cell: STATES_SECONDS if cell.source in (first, last) else CELL_SECONDS,
         shutdown_kernel="immediate",
     )
     try:

@@ -1,7 +1,7 @@
 """Choosing few enough stops for every state of an explorer to be stored."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,9 @@ Stops = dict[str, list[Any]]
 
 
 def round_stops(
-    controls: Mapping[str, Control], named: list[Mapping[str, Any]], most: int
+    controls: Mapping[str, Control], named: Sequence[Mapping[str, Any]], most: int
 ) -> Stops:
-    """Both ends and every value in `named`, and then round numbers, most of all on early sliders."""
+    """Both ends and every value in `named`, then round numbers, most of all on early sliders."""
     stops: Stops = {}
     for name, control in controls.items():
         needed = {control.stops[0], control.stops[-1], *(at[name] for at in named if name in at)}

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ...classroom.questions.history import UNREADABLE, Entry
 from ...classroom.questions.student import FORMAT, HAND_IN, Student, plain
 
 MOST_BYTES = 5_000_000
-Opener = Callable[[], IO[bytes]]
+Opener = Callable[[], IO[Any]]
 
 
 @dataclass

@@ -35,10 +35,9 @@ def marks_csv(students: list[Judged], lessons: Mapping[str, Answers]) -> bytes:
             *hand_in.notes,
             *(["some answers are to other questions"] if judged.foreign else []),
         ]
-        rows.append(
-            [hand_in.student.name, hand_in.student.id, sum(each), FULL_MARKS * len(each), *each]
-            + [practice, hand_in.time, " | ".join(hand_in.files), " | ".join(notes)]
-        )
+        who = hand_in.student.name, hand_in.student.id
+        whence = hand_in.time, " | ".join(hand_in.files), " | ".join(notes)
+        rows.append([*who, sum(each), FULL_MARKS * len(each), *each, practice, *whence])
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark.
