@@ -151,7 +151,7 @@ def regions() -> None:
 def the_rest() -> None:
     def jobs(n: int, parts: int) -> dict[str, Callable[[], Any]]:
         data, x = RNG.normal(size=n), np.linspace(-8, 8, n)
-        design = RNG.normal(size=(n, 5))
+        design, line = RNG.normal(size=(n, 5)), b.NormalLinear(np.zeros(5), np.eye(5), 1)
         mixture = stats.Mixture([stats.Normal(mu=3 * k, sigma=0.5) for k in range(parts)])
 
         def log_density(mu: Any) -> Any:
@@ -166,6 +166,7 @@ def the_rest() -> None:
             "asymptotic_mle": partial(b.asymptotic_mle, x, data, 1),
             "NIG log_evidence": partial(b.NormalInverseGamma(0, 1, 2, 2).log_evidence, data),
             "ridge_map, 5 columns": partial(b.ridge_map, design, data, 1, 1),
+            "NormalLinear.update, 5 columns": partial(line.update, design, data),
             "lasso_map, 5 columns": partial(b.lasso_map, design, data, 1, 1),
             "GridPosterior, N points": partial(b.GridPosterior, log_density, x),
             "laplace_approximation": partial(b.laplace_approximation, log_density, 1),

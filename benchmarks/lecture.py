@@ -132,7 +132,7 @@ def report() -> None:
             stock = stock_times(opened("s.ipynb"))
             columns = "First cell", "Explorer", "First plot", "Step", "Redraws a second"
             table("Lessons (ratio to stock in brackets)", "Lesson", *columns)
-            for file in sorted(folder.glob("0*.ipynb")):
+            for file in sorted(folder.glob("[0-9]*.ipynb")):
                 lesson_times(opened(file.name), file.name[:2], stock)
             memory(opened("04*"))
             large_upload(opened("09*"), folder)

@@ -12,8 +12,14 @@ sys.path.append(str(Path(__file__).parent.parent / "tests" / "support"))
 import commands
 import functions
 import lecture
+import marking
 
-PARTS = {"functions": functions.report, "lecture": lecture.report, "commands": commands.report}
+PARTS = {
+    "functions": functions.report,
+    "lecture": lecture.report,
+    "commands": commands.report,
+    "marking": marking.report,
+}
 
 
 def main() -> None:

@@ -17,17 +17,17 @@ def test_the_reference_examples_give_what_they_show(tmp_path, monkeypatch):
     assert result.failed == 0
 
 
-@pytest.mark.parametrize(
-    ("module", "page"), [(bayesnb, "reference.md"), (classroom, "teaching.md")]
-)
+@pytest.mark.parametrize(("module", "page"), [(bayesnb, "reference.md"), (classroom, "writing.md")])
 def test_every_public_name_is_documented(module, page):
     text = (DOCS / page).read_text(encoding="utf-8")
     assert [name for name in module.__all__ if not re.search(rf"\b{name}\b", text)] == []
 
 
-def test_the_teaching_guides_explorer_solves_its_exercise():
-    text = (DOCS / "teaching.md").read_text(encoding="utf-8")
+def test_the_writing_guides_questions_can_be_solved():
+    text = (DOCS / "writing.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names := {})
     explorer, exercise = names["scoring"], names["two_a_match"]
     explorer.set(**exercise.given, **exercise.answer)
     assert explorer.readouts["MAP"] == exercise.goal[1]
+    homework = names["expected_goals"].for_seed("1")
+    assert homework.judge(homework.solution.removeprefix("It is ").rstrip(".")).right

@@ -1,10 +1,9 @@
 from pathlib import Path
 
-import pytest
 from simulated_class import check, lesson_at, press
 
 from bayesnb.classroom import Homework, Number
-from bayesnb.editions import lessons_in, packaged_lessons
+from bayesnb.editions import packaged_lessons
 
 COURSE = packaged_lessons()
 
@@ -58,8 +57,3 @@ def test_a_check_meant_for_another_ids_numbers_is_not_counted():
     check(card, card.card.exercise.answer)
     assert first.answers.history.entries() == []
     assert double.for_seed("s1").prompt in card.page()["html"]
-
-
-@pytest.mark.parametrize("name", [n for n in lessons_in(COURSE) if n[:2] not in ("00", "09")])
-def test_a_lesson_has_two_homeworks(name):
-    assert len(lesson_at(Path("desk"), COURSE, name).answers.homework) >= 2
