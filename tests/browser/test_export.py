@@ -132,7 +132,7 @@ def test_answers_are_checked_and_remembered(page, exported):
     number, slide = lesson.exercises["weight_by_hand"], lesson.exercises["outvote"]
     board = card(page, f"Exercise: {number.title}")
     slip, why = next(iter(number.slips.items()))
-    for typed, reply in [(f"{slip:.2f}", why[:20]), ("7", "7 is too high"), ("abc", "one number")]:
+    for typed, reply in [(f"{slip:.2f}", why[-20:]), ("7", "7 is too high"), ("abc", "one number")]:
         type_into(board, "Answer", typed)
         expect(board).to_contain_text(reply)
     for typed in ["9/11", "0,82"]:

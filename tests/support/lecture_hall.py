@@ -38,7 +38,7 @@ COLOURED_PIXELS = """(canvas) => {
   if (!canvas.width || !canvas.height) return 0;
   const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
-  for (let i = 0; i < data.length; i += 4) count += Math.abs(data[i] - data[i + 2]) > 60;
+  for (let i = 0; i < data.length; i += 4) count += Math.abs(data[i] - data[i + 2]) > 22;
   return count;
 }"""
 

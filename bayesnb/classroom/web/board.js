@@ -14,6 +14,7 @@ function board(outer, send) {
   }
   host.addEventListener("submit", (event) => event.preventDefault());
   host.addEventListener("click", ({target}) => {
+    release();
     if (target.matches(".play") && target != playing) return play(target);
     stop();
     if (target.matches(".present"))
@@ -50,9 +51,14 @@ function board(outer, send) {
     for (const type of ["pointerup", "pointercancel"])
       addEventListener(type, () => {
         listening.abort();
-        setTimeout(() => { pressed = false; postponed?.(); });
+        setTimeout(release);
       }, {signal: listening.signal});
   });
+
+  function release() {
+    pressed = false;
+    postponed?.();
+  }
 
   // Through every stop in about six seconds, each one waiting until the last is on show.
   function play(button) {
