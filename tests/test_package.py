@@ -9,7 +9,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-LAYERS = {"numerics": 0, "tables": 1, "editions": 1, "classroom": 3, "course": 4}
+LAYERS = {"languages": -1, "numerics": 0, "tables": 1, "editions": 1, "classroom": 3, "course": 4}
 TEXTBOOK = 2
 
 

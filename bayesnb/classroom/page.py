@@ -17,7 +17,8 @@ from IPython.display import publish_display_data
 from IPython.utils.capture import capture_output
 from panel.io.resources import CDN_DIST, DIST_DIR
 
-from ..editions import notice_of_newer
+from ..editions import catalogues, language_of, notice_of_newer
+from ..languages import speak
 from .explorer.figure import empty_figure
 from .questions.lesson import Lesson
 from .web import script
@@ -28,6 +29,8 @@ _lesson = cache(Lesson)
 
 def setup(name: str | None = None) -> Lesson:
     """Load the plotting scripts into the page, with no network, and the questions of `name`."""
+    language = language_of(Path.cwd())
+    speak(language, catalogues(Path.cwd(), language, [name] if name else []))
     lesson = _lesson(name or "", Path.cwd())
     if name:
         lesson.load()

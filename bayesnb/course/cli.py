@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import quote
 
-from ..editions import lessons_in, notice_of_newer, packaged_lessons
+from ..editions import language_of, lessons_in, notice_of_newer, packaged_lessons
+from ..languages import ENGLISH, spoken, tr
 from .handout import SHARED, copy_course, course_here, left_out, update_course
+from .language import language_for, menus_in, speak_as
 
 DEFAULT_COPY = Path("bayesnb-course")
 
@@ -55,6 +57,10 @@ def parser() -> Parser:
         metavar="NN",
         help="such as 03 04. Default: those in which anyone has answered",
     )
+    for command in (lab, copy, export, mark):
+        command.add_argument("--lang", help="such as es. Default: the language of the course")
+    translate = commands.add_parser("translate", help="write or update a language's catalogues")
+    translate.add_argument("language", metavar="LANG", help="its code, such as fr")
     return top
 
 
@@ -66,22 +72,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         match options.command:
             case "copy":
-                (update if options.update else copy)(options.folder)
+                (update if options.update else copy)(options.folder, options.lang)
             case "export":
                 from .export import export_course
 
-                export_course(named(course_here()), options.folder, options.solutions)
+                speak_as(course := course_here(), options.lang, rewriting=True)
+                export_course(named(course), options.folder, options.solutions)
             case "mark":
                 from .marking import mark_class
 
-                mark_class(named(course_here()), options.folder, options.out, options.lessons)
+                speak_as(course := course_here(), options.lang)
+                mark_class(named(course), options.folder, options.out, options.lessons)
+            case "translate":
+                from .translation.catalogues import update_catalogues
+
+                update_catalogues(english_course_here(), options.language)
             case _:
-                lab(options.folder, others)
+                lab(options.folder, options.lang, others)
     except OSError as error:
         cause = (
-            "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+            tr("it is a file, not a folder")
+            if isinstance(error, FileExistsError)
+            else error.strerror
         )
-        print(f"bayesnb: cannot use {error.filename or options.folder}: {cause}", file=sys.stderr)
+        print(
+            "bayesnb:",
+            tr("cannot use {}: {}", error.filename or vars(options).get("folder"), cause),
+            file=sys.stderr,
+        )
         return 1
     except ValueError as error:
         print(f"bayesnb: {error}", file=sys.stderr)
@@ -98,46 +116,59 @@ def is_installed(course: Path) -> bool:
 
 def named(course: Path) -> Path:
     which = (
-        f"as installed with bayesnb {version('bayesnb')}"
+        tr("as installed with bayesnb {}", version("bayesnb"))
         if is_installed(course)
-        else f"in {course}"
+        else tr("in {}", course)
     )
-    print(f"The course {which}. Lessons: {len(lessons_in(course))}.", flush=True)
+    print(tr("The course {}. Lessons: {}.", which, len(lessons_in(course))), flush=True)
     return course
 
 
-def copy(folder: Path) -> None:
+def english_course_here() -> Path:
+    if is_installed(course := course_here()) or language_of(course) != ENGLISH:
+        raise ValueError("run this in an English course, such as one from `bayesnb copy DIR`")
+    return named(course)
+
+
+def copy(folder: Path, language: str | None) -> None:
     course = course_here()
     # A course cannot restore its own missing files.
-    course = named(packaged_lessons() if folder.resolve() == course.resolve() else course)
-    others = left_out(course)
-    added, kept = copy_course(folder, course)
-    print(f"Copied {len(added)} files to {folder}.")
+    course = packaged_lessons() if folder.resolve() == course.resolve() else course
+    speak_as(course, language_for(folder, language), rewriting=True)
+    others = left_out(named(course))
+    added, kept = copy_course(folder, course, spoken())
+    print(tr("Copied {} files to {}.", len(added), folder))
     for name in kept:
-        print(f"Kept your {name}, which differs from the original.")
+        print(tr("Kept your {}, which differs from the original.", name))
     if others:
-        print(f"Left out: {', '.join(others)}. Put what the lessons need in {SHARED}/.")
+        print(tr("Left out: {}. Put what the lessons need in {}/.", ", ".join(others), SHARED))
     if notice := notice_of_newer(folder):
         print(notice)
 
 
-def update(folder: Path) -> None:
+def update(folder: Path, language: str | None) -> None:
+    speak_as(folder, language_for(folder, language))
     if not lessons_in(folder):
-        raise ValueError(f"{folder} holds no lessons to update: leave out --update")
+        raise ValueError(tr("{} holds no lessons to update: leave out --update", folder))
     named(packaged_lessons())
     newer, older = update_course(folder)
-    print(f"Took {', '.join(newer)}." if newer else "There is nothing newer for this copy.")
+    print(
+        tr("Took {}.", ", ".join(newer)) if newer else tr("There is nothing newer for this copy.")
+    )
     if older.exists():
-        print(f"The old ones are in {older}.")
+        print(tr("The old ones are in {}.", older))
 
 
-def lab(folder: Path | None, jupyter_options: list[str]) -> None:
+def lab(folder: Path | None, language: str | None, jupyter_options: list[str]) -> None:
     if jupyter_options and str(folder).replace(".", "").isdigit():
-        raise ValueError(f"join a JupyterLab option to its value: {jupyter_options[-1]}={folder}")
-    folder = folder or (DEFAULT_COPY if is_installed(course_here()) else course_here())
+        raise ValueError(
+            tr("join a JupyterLab option to its value: {}={}", jupyter_options[-1], folder)
+        )
+    folder = folder or folder_to_open(language)
     if not lessons_in(folder):
-        copy(folder)
-    elif notice := notice_of_newer(folder):
+        copy(folder, language)
+    speak_as(folder, language_for(folder, language))
+    if notice := notice_of_newer(folder):
         print(notice)
     named(folder.resolve())
     from jupyterlab.labapp import LabApp
@@ -146,4 +177,12 @@ def lab(folder: Path | None, jupyter_options: list[str]) -> None:
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{quote(lessons_in(folder)[0])}.ipynb",
     ]
-    LabApp.launch_instance(argv=[*start, *jupyter_options])
+    with menus_in(spoken()):
+        LabApp.launch_instance(argv=[*start, *jupyter_options])
+
+
+def folder_to_open(language: str | None) -> Path:
+    """The course here or else the usual copy, unless they are in another language."""
+    usual = [DEFAULT_COPY] if is_installed(course_here()) else [course_here(), DEFAULT_COPY]
+    fitting = (f for f in usual if not lessons_in(f) or language in (None, language_of(f)))
+    return next(fitting, Path(f"{DEFAULT_COPY}-{language}"))

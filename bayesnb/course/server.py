@@ -7,9 +7,10 @@ from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
+from ..editions import LIVE_TAG
+
 CONNECTION = "kernel_websocket_connection_class"
 PLOT_TYPES = {"application/vnd.holoviews_exec.v0+json", "application/vnd.bokehjs_exec.v0+json"}
-LIVE_TAG = "live"  # On a cell whose own Panel objects need the kernel.
 
 Json = dict[str, Any]
 

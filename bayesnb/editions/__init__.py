@@ -1,12 +1,19 @@
-"""Where the lessons are, and whether a copy of them is older than the installed ones."""
+"""Where the lessons are, a copy's language, and whether it is older than the installed lessons."""
 
 import hashlib
 import json
+import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from ..languages import ENGLISH, tr
+
 RECORD, FORMAT = Path("exercises", "edition.json"), 1
 OWN = "own"  # In the record, for a lesson that came from a lecturer's course.
+LIVE_TAG = "live"  # On a cell whose own Panel objects need the kernel.
+TRANSLATIONS, PACKAGE = "translations", "bayesnb"
+IN_LANGUAGE = "BAYESNB_LANGUAGE"  # Export sets it, to run a course in another language.
 
 
 def packaged_lessons() -> Path:
@@ -33,17 +40,36 @@ def fingerprint(lesson: str) -> str:
     return hashlib.sha256(json.dumps([sources, questions.read_text("utf-8")]).encode()).hexdigest()
 
 
-def recorded(folder: Path) -> dict[str, str]:
-    """For each lesson that was copied here, its fingerprint at the time, or OWN."""
+def _record_in(folder: Path) -> tuple[dict[str, str], str]:
     with suppress(OSError, ValueError, LookupError, TypeError):
         if (content := json.loads((folder / RECORD).read_bytes()))["format"] == FORMAT:
-            return dict(content["lessons"])
-    return {}
+            return dict(content["lessons"]), str(content["language"])
+    return {}, ENGLISH
 
 
-def record(folder: Path, lessons: dict[str, str]) -> None:
-    content = {"format": FORMAT, "lessons": recorded(folder) | lessons}
+def recorded(folder: Path) -> dict[str, str]:
+    """For each lesson that was copied here, its fingerprint at the time, or OWN."""
+    return _record_in(folder)[0]
+
+
+def record(folder: Path, lessons: dict[str, str], language: str) -> None:
+    content = {"format": FORMAT, "language": language, "lessons": recorded(folder) | lessons}
     (folder / RECORD).write_text(json.dumps(content, indent=1), encoding="utf-8")
+
+
+def language_of(folder: Path) -> str:
+    return os.environ.get(IN_LANGUAGE) or _record_in(folder)[1]
+
+
+def catalogue_of(name: str, language: str) -> Path:
+    return Path(TRANSLATIONS, language, f"{name}.po")
+
+
+def catalogues(course: Path, language: str, lessons: Iterable[str]) -> list[Path]:
+    """The installed ones, and after each the course's own, which overrides it."""
+    homes = dict.fromkeys([packaged_lessons(), course])
+    files = (home / catalogue_of(n, language) for n in (PACKAGE, *lessons) for home in homes)
+    return [file for file in files if file.is_file()]
 
 
 def newer_lessons(folder: Path) -> list[str]:
@@ -67,8 +93,9 @@ def newer_lessons(folder: Path) -> list[str]:
 def notice_of_newer(folder: Path) -> str:
     if not (newer := newer_lessons(folder)):
         return ""
-    return (
-        f"Newer lessons are installed than this copy has ({len(newer)} of them). To take them, "
-        "close the lessons and run `bayesnb copy . --update` in their folder. "
-        "Your answers stay, and the old lessons are kept."
+    return tr(
+        "Newer lessons are installed than this copy has ({} of them). To take them, "
+        "close the lessons and run `bayesnb copy . --update` in their folder. Your "
+        "answers stay, and the old lessons are kept.",
+        len(newer),
     )

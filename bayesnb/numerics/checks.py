@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..languages import tr
+
 Array = NDArray[Any]
 # A frozen scipy distribution, a scipy.stats.Mixture or a GridPosterior: no base class joins them.
 Distribution = Any
@@ -26,14 +28,16 @@ def number(name: str, value: Any, *, infinite: bool = False) -> float:
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be a single number, not {value!r:.40}") from None
     if math.isnan(result) or (math.isinf(result) and not infinite):
-        raise ValueError(f"{name} must be a finite number, not {result}")
+        raise ValueError(tr("{} must be a finite number, not {}", name, result))
     return result
 
 
 def positive(name: str, value: Any, *, infinite: bool = False) -> float:
     result = number(name, value, infinite=infinite)
     if result <= 0:
-        raise ValueError(f"{name} must be positive, not {result:g}: give a number above zero")
+        raise ValueError(
+            tr("{} must be positive, not {:g}: give a number above zero", name, result)
+        )
     return result
 
 
@@ -88,13 +92,15 @@ def require(name: str, values: Array, rule: Callable[[Array], Array], advice: st
         block = values[start : start + BLOCK]
         if not (allowed := rule(block)).all():
             where = tuple(np.argwhere(~allowed)[0])
-            raise ValueError(f"{name} holds {block[where]} at index {start + where[0]}: {advice}")
+            raise ValueError(
+                tr("{} holds {} at index {}: {}", name, block[where], start + where[0], advice)
+            )
 
 
 def finite(name: str, values: ArrayLike) -> Array:
     array = np.atleast_1d(numeric(name, values))
     if array.dtype.kind == "f":
-        require(name, array, np.isfinite, "drop missing or infinite values first")
+        require(name, array, np.isfinite, tr("drop missing or infinite values first"))
     return array
 
 
@@ -112,7 +118,7 @@ def finite_total(name: str, values: Array, total: float) -> float:
     """A sum over `values`. If it is finite then so are they, which saves a pass over them."""
     if not math.isfinite(total):
         finite(name, values)
-        raise ValueError(f"{name} holds numbers too large to add up: rescale them")
+        raise ValueError(tr("{} holds numbers too large to add up: rescale them", name))
     return float(total)
 
 
@@ -127,21 +133,21 @@ def column(name: str, values: ArrayLike) -> Array:
 
 def counts(name: str, values: ArrayLike) -> Array:
     array = sample(name, values)
-    require(name, array, lambda x: x >= 0, "it cannot be negative")
+    require(name, array, lambda x: x >= 0, tr("it cannot be negative"))
     if array.dtype.kind == "f":
-        require(name, array, lambda x: x == np.floor(x), "it must be a whole number")
+        require(name, array, lambda x: x == np.floor(x), tr("it must be a whole number"))
     return array
 
 
 def zeros_and_ones(name: str, values: ArrayLike) -> Array:
     array = sample(name, values)
-    require(name, array, lambda x: (x == 0) | (x == 1), "code failure 0 and success 1")
+    require(name, array, lambda x: (x == 0) | (x == 1), tr("code failure 0 and success 1"))
     return array
 
 
 def waits(name: str, values: ArrayLike) -> Array:
     array = sample(name, values)
-    require(name, array, lambda x: x >= 0, "a waiting time cannot be negative")
+    require(name, array, lambda x: x >= 0, tr("a waiting time cannot be negative"))
     return array
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
+from ..languages import tr
 from .checks import Array, Distribution
 from .grid import GridDistribution
 
@@ -26,7 +27,7 @@ def quantiles(dist: Distribution, p: Sequence[float]) -> list[float]:
 
 def out_of_reach(mass: float) -> ValueError:
     return ValueError(
-        f"dist is so wide, or so narrow, that {mass:g} of it is beyond floating point"
+        tr("dist is so wide, or so narrow, that {:g} of it is beyond floating point", mass)
     )
 
 

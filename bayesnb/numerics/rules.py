@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..languages import tr
 from . import checks
 from .checks import Array, Undefined
 
@@ -25,8 +26,10 @@ def data_or_prior(xi: Array, mu0: float, s20: float, s2: float) -> None:
 def not_flat(belief: Any, *_: Any, **__: Any) -> None:
     if math.isinf(belief.var):
         raise Undefined(
-            "a flat prior (infinite variance) is not a distribution: "
-            "give a finite prior variance, or update on data first"
+            tr(
+                "a flat prior (infinite variance) is not a distribution: give a finite prior "
+                "variance, or update on data first"
+            )
         )
 
 
@@ -42,7 +45,7 @@ def squares_need_two(belief: Any, n: int, mean: float, squares: float) -> None:
 
 def successes_within_trials(belief: Any, n: int, successes: int) -> None:
     if successes > n:
-        raise ValueError(f"successes ({successes}) cannot exceed the n = {n} trials")
+        raise ValueError(tr("successes ({}) cannot exceed the n = {} trials", successes, n))
 
 
 def events_need_exposure(belief: Any, exposure: float, events: int) -> None:
@@ -68,7 +71,7 @@ def _within_reach(name: str, strength: float, limit: str) -> None:
 
 def known_categories(belief: Any, data: Array) -> None:
     size = len(belief.alpha)
-    checks.require("data", data, lambda x: x < size, f"the categories are 0 to {size - 1}")
+    checks.require("data", data, lambda x: x < size, tr("the categories are 0 to {}", size - 1))
 
 
 def known_category(belief: Any, k: int) -> None:

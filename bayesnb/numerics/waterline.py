@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import scipy
 
+from ..languages import tr
 from .checks import Array, Distribution, Undefined
 from .quantiles import landmarks, out_of_reach
 
@@ -51,7 +52,7 @@ class DensityTable:
                 break
         first, last = self._peaks()
         if (self.below[last] - self.below[first] > 0.02).any():
-            raise Undefined("dist has no single modes: its density is flat at the top")
+            raise Undefined(tr("dist has no single modes: its density is flat at the top"))
         return [self._sharpened(int(top)) for top in (first + last) // 2]
 
     def _sharpened(self, top: int) -> float:

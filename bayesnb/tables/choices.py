@@ -4,8 +4,17 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " ", "none": ""}
-DECIMALS = {"point": ".", "comma": ","}
+from ..languages import phrase, tr
+
+SEPARATORS = {
+    phrase("tab"): "\t",
+    phrase("semicolon"): ";",
+    phrase("bar"): "|",
+    phrase("comma"): ",",
+    phrase("spaces"): " ",
+    phrase("none"): "",
+}
+DECIMALS = {phrase("point"): ".", phrase("comma"): ","}
 
 
 @dataclass(frozen=True)
@@ -22,12 +31,14 @@ class Choices:
         _require_row("last_row", self.last_row, (self.heading_row or 0) + 1)
         for name, known in [("separator", SEPARATORS), ("decimal", DECIMALS)]:
             if (given := getattr(self, name)) not in (None, *known.values()):
-                raise ValueError(f"{name} must be one of {[*known.values()]}, not {given!r:.40}")
+                raise ValueError(
+                    tr("{} must be one of {}, not {!r:.40}", name, [*known.values()], given)
+                )
 
 
 def _require_row(name: str, row: Any, least: int) -> None:
     if row is not None and not (isinstance(row, Integral) and int(row) >= least):
-        raise ValueError(f"{name} must be a row number from {least} up, not {row!r:.40}")
+        raise ValueError(tr("{} must be a row number from {} up, not {!r:.40}", name, least, row))
 
 
 class Doubt(ValueError):
@@ -35,5 +46,5 @@ class Doubt(ValueError):
 
     def __init__(self, cause: str, choice: str, *options: Any) -> None:
         self.cause, self.choice, self.options = cause, choice, options
-        ways = " or ".join(f"{choice}={option!r}" for option in options) or f"{choice}="
-        super().__init__(f"{cause}: give {ways}")
+        ways = tr(" or ").join(f"{choice}={option!r}" for option in options) or f"{choice}="
+        super().__init__(tr("{}: give {}", cause, ways))

@@ -7,6 +7,7 @@ from itertools import chain, pairwise, takewhile
 
 import numpy as np
 
+from ..languages import tr
 from ..numerics.checks import Array
 from .choices import Choices, Doubt
 from .decimals import with_its_mark
@@ -65,7 +66,9 @@ class Column:
         read_with = partial(self._read_with, end=end)
         values, mark = with_its_mark(read_with, choices.decimal, self.table.separator, beside)
         if np.isnan(values).all():
-            raise ValueError("the column holds no numbers: code words as 0, 1, 2, or as yes and no")
+            raise ValueError(
+                tr("the column holds no numbers: code words as 0, 1, 2, or as yes and no")
+            )
         summaries = Summaries(values, self.index, self.beside, mark)
         with np.errstate(all="ignore"):
             if choices.heading_row is None:
@@ -85,20 +88,24 @@ class Column:
         found = [at for line, at in self.table.find(by, self.heading) if at in self.beside]
         if len(found) != 1:
             names = [self.table.names(self.heading)[at] for at in sorted(self.beside)]
-            raise ValueError(f"{by!r} is not exactly one of the columns beside it, {names!r:.300}")
+            raise ValueError(
+                tr("{!r} is not exactly one of the columns beside it, {!r:.300}", by, names)
+            )
         rows = chain.from_iterable(piece.rows() for piece in self.table.pieces)
         places: dict[str, list[int]] = {}
         for at, row in enumerate(r for r in rows if self._holds(r, reading.last_row)):
             places.setdefault(row.at(found[0]), []).append(at)
             if len(places) > MOST_LABELS:
-                raise ValueError(f"{by!r} has over {MOST_LABELS} labels, so it names no groups")
+                raise ValueError(
+                    tr("{!r} has over {} labels, so it names no groups", by, MOST_LABELS)
+                )
         spellings: dict[str, str] = {}
         merged: dict[str, list[int]] = {}
         for label, indices in places.items():
             label = "" if kind(label) == EMPTY else spellings.setdefault(plain_name(label), label)
             merged.setdefault(label, []).extend(indices)
         if 2 * len(merged.get("", [])) > len(reading.values):
-            raise ValueError(f"most rows have nothing under {by!r}: label every row")
+            raise ValueError(tr("most rows have nothing under {!r}: label every row", by))
         return {label: reading.values[np.sort(indices)] for label, indices in merged.items()}
 
     def _holds(self, row: Row, end: int) -> bool:
@@ -166,17 +173,21 @@ class Column:
     def _require_aligned(self, row: Row) -> None:
         """A row of another length than the heading may have its cells under the wrong names."""
         extra, separator = row.cells[self.width :], self.table.separator
-        cause = f"line {row.line} has {len(row.cells)} cells, but the first row has {self.width}"
+        cause = tr(
+            "line {} has {} cells, but the first row has {}", row.line, len(row.cells), self.width
+        )
         if separator == " ":
-            raise ValueError(f"{cause}: write NA for a missing value, and put names in quotes")
+            raise ValueError(tr("{}: write NA for a missing value, and put names in quotes", cause))
         if not extra or (any(extra) and not extra[0]):
             return
         if separator == "\t" and any(len(other.cells) == self.width for other in self.head):
             return
         if any(extra):
-            raise ValueError(f"{cause}: name every column, and quote numbers that have a comma")
+            raise ValueError(
+                tr("{}: name every column, and quote numbers that have a comma", cause)
+            )
         if self.choices.separator is None:
-            raise Doubt(f"{cause}, so they may have slipped", "separator", separator)
+            raise Doubt(tr("{}, so they may have slipped", cause), "separator", separator)
 
     def _require_no_comma_in_numbers(self, head: list[Row]) -> None:
         """Among rows of unequal length, 1,200 in a longer one may be a single number."""
@@ -186,7 +197,7 @@ class Column:
             if shortest < len(row.cells) <= self.width:
                 for pair in map(",".join, pairwise(row.cells[: self.index + 2])):
                     if kind(pair) == NUMBER and pair[0] != "," != pair[-1]:
-                        cause = f"line {row.line}: {pair!r} could be one number or two cells"
+                        cause = tr("line {}: {!r} could be one number or two cells", row.line, pair)
                         raise Doubt(cause, "separator", ",")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ..languages import tr
 from ..numerics.checks import Array
 from .choices import Doubt
 from .numerals import Numerals, Stored, marks_that_fit
@@ -49,4 +50,6 @@ def _mark_shown(cells: Sequence[str]) -> str | None:
 
 
 def _which_mark(line: int, cell: str) -> Doubt:
-    return Doubt(f"line {line}: {cell!r} could be thousands or a decimal", "decimal", ".", ",")
+    return Doubt(
+        tr("line {}: {!r} could be thousands or a decimal", line, cell), "decimal", ".", ","
+    )

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..languages import phrase, tr
 from ..numerics.checks import Array
 
 NUMBER, ANSWER, TEXT, EMPTY = "number", "answer", "text", "empty"
-ADVICE = "mend it, or set the heading row or the last row"
+ADVICE = phrase("mend it, or set the heading row or the last row")
 SPACES = " '’\u00a0\u202f"
 ANSWERS = dict.fromkeys(["yes", "true", "sí", "si\u0301", "si", "verdadero"], 1.0)
 ANSWERS |= dict.fromkeys(["no", "false", "falso"], 0.0)
@@ -100,9 +101,9 @@ class Numerals:
             self._note_marks(line, cell)
             return float(cell.translate(TO_PYTHON[self.mark]))
         if (found := kind(cell)) == NUMBER:
-            self._refuse(line, f"{cell[:40]!r} does not use the decimal mark {self.mark!r}")
+            self._refuse(line, tr("{!r} does not use the decimal mark {!r}", cell[:40], self.mark))
         if found == TEXT:
-            self._refuse(line, f"{cell[:40]!r} is not a number: {ADVICE}")
+            self._refuse(line, tr("{!r} is not a number: {}", cell[:40], tr(ADVICE)))
         if found == ANSWER:
             self.answer = self.answer or (line, cell)
         return ANSWERS.get(cell.casefold(), np.nan)
@@ -117,4 +118,4 @@ class Numerals:
 
     def _refuse(self, line: int, cause: str) -> None:
         self.failed_at = line
-        raise ValueError(f"line {line}: {cause}")
+        raise ValueError(tr("line {}: {}", line, cause))

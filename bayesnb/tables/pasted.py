@@ -2,6 +2,7 @@
 
 import re
 
+from ..languages import tr
 from .choices import Choices
 from .numerals import EMPTY, NUMBER, kind
 
@@ -32,7 +33,7 @@ def as_file(text: str) -> tuple[str, Choices]:
     with_commas = [item for item in items if "," in item]
     if between.startswith(",") and 0 < 2 * len(with_commas) <= len(items):
         raise ValueError(
-            f"{with_commas[0][:40]!r} could be one number or two: part the list with ;"
+            tr("{!r} could be one number or two: part the list with ;", with_commas[0][:40])
         )
     decimal = "." if between.startswith(",") and not with_commas else None
     return "\n".join(items), Choices(separator="", decimal=decimal)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from ..languages import tr
 from ..numerics.checks import Array
 from .choices import Doubt
 from .numerals import NUMBER, kind
@@ -54,7 +55,7 @@ class TextPiece(NamedTuple):
                     yield Row(line, cells)
                 line = self.lines.start + reader.line_num
         except csv.Error as error:
-            raise Doubt(f"line {line} is not valid CSV ({error})", "separator") from None
+            raise Doubt(tr("line {} is not valid CSV ({})", line, error), "separator") from None
 
     def plain_numbers(self, index: int, width: int, mark: str) -> Array | None:
         import pandas as pd  # Here, because only a large file repays the time that it takes.
@@ -96,7 +97,9 @@ class TextPiece(NamedTuple):
         for part in (part for cell in cells if "\n" in cell for part in cell.split("\n")):
             inner = part.split(self.separator or "\0")
             if (len(inner) > 1 or not self.separator) and NUMBER in map(kind, inner):
-                raise ValueError(f'line {line}: a " joins this row to the next, so take it out')
+                raise ValueError(
+                    tr('line {}: a " joins this row to the next, so take it out', line)
+                )
 
 
 def text_pieces(text: str) -> list[TextPiece]:
@@ -118,7 +121,9 @@ def text_pieces(text: str) -> list[TextPiece]:
         piece = content[start:end]
         count = int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n")))
         if len(piece) > MOST_LINE_BYTES * count or len(piece) > 3 * size + MOST_LINE_BYTES:
-            raise ValueError(f"a line from {line} on is over 1 MB long: put one row on each line")
+            raise ValueError(
+                tr("a line from {} on is over 1 MB long: put one row on each line", line)
+            )
         pieces.append(TextPiece(piece, range(line, line + count)))
         start, line = end, line + count
     return pieces

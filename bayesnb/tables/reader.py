@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..languages import tr
 from ..numerics.checks import Array
 from .choices import Choices
 from .column import Column
@@ -34,16 +35,18 @@ def read_column(
     The other options are needed only when the file leaves them in doubt. The error then names one.
     """
     if not isinstance(column, str):
-        raise ValueError(f"column must be the heading of a column, as text, not {column!r}")
+        raise ValueError(tr("column must be the heading of a column, as text, not {!r}", column))
     if where is not None and (isinstance(where, str) or [*map(type, where)] != [str, str]):
-        raise ValueError(f"where must be a heading and a label, both as text, not {where!r:.60}")
+        raise ValueError(
+            tr("where must be a heading and a label, both as text, not {!r:.60}", where)
+        )
     choices = Choices(heading_row, last_row, separator, decimal)
     with Path(path).open("rb") as file:
         require_size(size := Path(path).stat().st_size)
         ranks = Source(file.read(size or MOST_BYTES + 1)).readings(separator)
     if sheet is not None and sheet not in (sheet_names := [table.name for table in ranks[0]]):
         raise ValueError(
-            f"sheet {sheet!r} is not in the file; it has {list(filter(None, sheet_names))}"
+            tr("sheet {!r} is not in the file; it has {}", sheet, list(filter(None, sheet_names)))
         )
     for tables in ranks:
         tables = [table for table in tables if sheet in (None, table.name)]
@@ -55,8 +58,8 @@ def read_column(
         if sheet in (None, t.name)
         for name in t.names(t.heading(heading_row)).values()
     ]
-    place = f" on sheet {sheet!r}" if sheet else ""
-    raise ValueError(f"column {column!r} is not in the file{place}; it has {names!r:.300}")
+    place = tr(" on sheet {!r}", sheet) if sheet else ""
+    raise ValueError(tr("column {!r} is not in the file{}; it has {!r:.300}", column, place, names))
 
 
 def _read_found(
@@ -68,11 +71,13 @@ def _read_found(
     tables = [table for table, _ in found]
     if len(tables) > 1 and tables[0].separator is None:
         names = [table.name for table in tables]
-        raise ValueError(f"column {column!r} is on each of the sheets {names}: give sheet=")
+        raise ValueError(tr("column {!r} is on each of the sheets {}: give sheet=", column, names))
     results = []
     for table, places in found:
         if len(places) > 1:
-            raise ValueError(f"column {column!r} appears {len(places)} times: rename the others")
+            raise ValueError(
+                tr("column {!r} appears {} times: rename the others", column, len(places))
+            )
         results.append(_values(Column(table, *places[0], choices), where))
     if not all(np.array_equal(results[0], other, equal_nan=True) for other in results[1:]):
         raise which_separator(tables)
@@ -86,13 +91,15 @@ def _values(column: Column, where: tuple[str, str] | None) -> Array:
     for label, values in groups.items():
         if plain_name(label) == plain_name(where[1]):
             return values
-    raise ValueError(f"where: {where[0]!r} has no label {where[1]!r}; it has {[*groups]!r:.300}")
+    raise ValueError(
+        tr("where: {!r} has no label {!r}; it has {!r:.300}", where[0], where[1], [*groups])
+    )
 
 
 def require_size(size: int) -> None:
     if size > MOST_BYTES:
         raise ValueError(
-            f"the file is over {MOST_BYTES // 10**6} MB: keep only the column you need"
+            tr("the file is over {} MB: keep only the column you need", MOST_BYTES // 10**6)
         )
 
 
@@ -115,7 +122,7 @@ class Source:
             ranks = [[split_by(self._pieces, separator)]]
         ranks = [filled for tables in ranks if (filled := [t for t in tables if t.head])]
         if not ranks:
-            raise ValueError("the file is empty")
+            raise ValueError(tr("the file is empty"))
         return ranks
 
 
@@ -124,5 +131,7 @@ def _text(content: bytes) -> str:
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
-        raise ValueError("the file is neither text nor a workbook: save it as CSV (UTF-8) or xlsx")
+        raise ValueError(
+            tr("the file is neither text nor a workbook: save it as CSV (UTF-8) or xlsx")
+        )
     return text

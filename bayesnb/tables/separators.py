@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from ..languages import tr
 from .choices import SEPARATORS, Doubt
 from .numerals import NUMBER
 from .pieces import TextPiece
@@ -39,7 +40,7 @@ def which_separator(tables: Sequence[Table]) -> Doubt:
         next(iter(tables[0].valued or tables[0].head)).line,
         [t.separator for t in tables],
     )
-    return Doubt(f"line {line} could be split in more than one way", "separator", *options)
+    return Doubt(tr("line {} could be split in more than one way", line), "separator", *options)
 
 
 def _splits(table: Table) -> bool:

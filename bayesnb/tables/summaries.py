@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..languages import tr
 from ..numerics.checks import Array, blocks
 from .choices import Doubt
 from .numerals import NUMBER, kind, last_digit
@@ -100,7 +101,7 @@ class Summaries:
                 if _is_sure(matches, standing):
                     return left
                 if _is_doubtful(matches, standing, tally.is_far_from(values[0])):
-                    cause = f"line {row.line} may be a summary row, not an observation"
+                    cause = tr("line {} may be a summary row, not an observation", row.line)
                     raise Doubt(cause, "last_row", tail[-left - 1].line, tail[-1].line)
             tally.add(values[:1])
         return 0
@@ -110,7 +111,7 @@ class Summaries:
             return
         worded = stance(first, head[:0:-1], self.beside) == Stance.WORDED
         if worded or self._totals(0, Tally(self.values[1:]), first, head[:0:-1]):
-            cause = f"line {first.line} may be a summary row, not an observation"
+            cause = tr("line {} may be a summary row, not an observation", first.line)
             raise Doubt(cause, "heading_row", head[0].line, heading)
 
     def require_no_subtotal(self, head: Sequence[Row]) -> None:
@@ -119,7 +120,7 @@ class Summaries:
             if standing := self._totals(at, Tally(self.values[:at]), head[at], head[:at]):
                 rest = self.values[at + 1 : at + 1 + len(head)]
                 if _running_totals(rest) or (standing >= Stance.ODD and len(rest) >= MOST_ROWS):
-                    cause = f"line {head[at].line} may be a subtotal, not an observation"
+                    cause = tr("line {} may be a subtotal, not an observation", head[at].line)
                     raise Doubt(cause, "last_row")
 
     def _totals(self, at: int, tally: Tally, row: Row, others: Sequence[Row]) -> Stance | None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, islice, takewhile
 
+from ..languages import tr
 from .choices import Doubt
 from .numerals import ANSWER, EMPTY, NUMBER, TEXT, is_mistyped_number, kind
 from .pieces import Piece, Row
@@ -99,14 +100,14 @@ class Table:
         """Ask if numbers stand right above the heading, or if a first row of data may be one."""
         for line in takewhile(self.kinds.__contains__, range(heading - 1, 0, -1)):
             if kind(self.row(line).at(index)) == NUMBER:
-                raise Doubt(f"line {line} has a number above the heading", "heading_row")
+                raise Doubt(tr("line {} has a number above the heading", line), "heading_row")
         if heading or not (first := self.first_of_body):
             return
         cells = [first.at(at) for at, usual in self.form.items() if usual == NUMBER]
         if TEXT in map(kind, cells) or self._numbers_are_names(first, cells):
             later = (row for row in self.head if row.line > first.line and self.is_all_words(row))
             line = next(later, first).line
-            raise Doubt(f"line {line} could be the heading or data", "heading_row", line, 0)
+            raise Doubt(tr("line {} could be the heading or data", line), "heading_row", line, 0)
 
     def _numbers_are_names(self, first: Row, cells: list[str]) -> bool:
         """Years over values that are not, a count across the columns, or a blank corner."""
@@ -127,7 +128,7 @@ class Table:
         else:
             rival = bool(above.cells) and any(map(str.isdigit, "".join(row.cells)))
         if line and rival:
-            cause = f"line {line - 1} or line {line} could be the heading"
+            cause = tr("line {} or line {} could be the heading", line - 1, line)
             raise Doubt(cause, "heading_row", line - 1, line)
 
     def is_all_words(self, row: Row) -> bool:

@@ -11,13 +11,14 @@ from xml.parsers import expat
 
 import python_calamine
 
+from ..languages import phrase, tr
 from .numerals import Stored
 from .pieces import PIECE_ROWS, Row
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_UNPACKED, MOST_CELLS = 500_000_000, 30_000_000
-UNCALCULATED = "=… (a formula with no stored value)"
-DAMAGED = "the file is not a readable xlsx, xls or ods workbook: open it and save it again"
+UNCALCULATED = phrase("=… (a formula with no stored value)")
+DAMAGED = phrase("the file is not a readable xlsx, xls or ods workbook: open it and save it again")
 CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]+)(\d+)"')
 FORMULA = re.compile(
     rb"<(?:\w+:)?c\b([^>]*)>\s*<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*</[^>]+>)\s*(?:<(?:\w+:)?v>([^<]*))?"
@@ -48,7 +49,7 @@ def sheets(content: bytes) -> dict[str, list[SheetPiece]]:
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # Damage can make calamine panic, which is no Exception.
-        raise ValueError(DAMAGED) from error
+        raise ValueError(tr(DAMAGED)) from error
     return {name: _pieces(values) for name, values in found.items() if values}
 
 
@@ -66,19 +67,21 @@ def _values(content: bytes) -> dict[str, list[list[Any]]]:
         found[name] += [[] for _ in range(row - len(found[name]))]
         cells = found[name][row - 1]
         cells += [""] * (column - len(cells))
-        cells[column - 1] = UNCALCULATED
+        cells[column - 1] = tr(UNCALCULATED)
     return found
 
 
 def _inspect(archive: zipfile.ZipFile) -> list[tuple[str, int, int]]:
     """Raise on what calamine would pass over, and give the formulas that it would show as empty."""
     if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-        raise Refusal("the workbook is over 500 MB unpacked: keep only the column you need")
+        raise Refusal(tr("the workbook is over 500 MB unpacked: keep only the column you need"))
     for name in archive.namelist():
         if name.endswith(".xml") and (part := archive.read(name)):
             expat.ParserCreate().Parse(part, True)
             if name == "content.xml" and ODS_FORMULA.search(part):
-                raise Refusal("a formula has no stored value: open the workbook and save it again")
+                raise Refusal(
+                    tr("a formula has no stored value: open the workbook and save it again")
+                )
     if "xl/workbook.xml" not in archive.namelist():
         return []
     book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
@@ -105,7 +108,9 @@ def _require_extent(xml: bytes) -> None:
         letters.add(cell[1])
         rows = max(rows, int(cell[2]))
     if rows * max(map(_column_number, letters), default=0) > MOST_CELLS:
-        raise Refusal(f"a sheet spans over {MOST_CELLS:,} cells: copy the table to a new workbook")
+        raise Refusal(
+            tr("a sheet spans over {:,} cells: copy the table to a new workbook", MOST_CELLS)
+        )
 
 
 def _column_number(letters: bytes) -> int:

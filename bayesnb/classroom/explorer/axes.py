@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ...languages import phrase, tr
 from .shapes import Shape, Span
 
 Limits = tuple[float | None, float | None]
@@ -21,7 +22,7 @@ class Axes:
     """
 
     x: str = ""
-    y: str | None = "density"
+    y: str | None = phrase("density")
     xlim: Limits = (None, None)
     ylim: Limits = (0, None)
     title: str = ""
@@ -31,6 +32,9 @@ class Axes:
     bare: bool = False
     width: float = 1
     grow: bool = False
+
+    def translated(self) -> "Axes":
+        return replace(self, x=tr(self.x), y=self.y and tr(self.y), title=tr(self.title))
 
     def __post_init__(self) -> None:
         if self.xlog and not all((end or 0) > 0 for end in self.xlim):

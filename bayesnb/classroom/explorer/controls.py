@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import panel as pn
 
+from ...languages import tr
 from ...tables.arithmetic import typed_readings
 
 ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
@@ -73,7 +74,7 @@ class Control:
     """One widget in a frame: its HTML, and the meaning of what the page sends back."""
 
     def __init__(self, name: str, widget: Any) -> None:
-        self.name, self.widget, self.label = name, widget, widget.label or name
+        self.name, self.widget, self.label = name, widget, tr(widget.label or name)
         self.is_tick_box = isinstance(widget.value, bool) and not hasattr(widget, "options")
         if isinstance(widget.value, list | tuple) and widget.value not in getattr(
             widget, "values", []
@@ -114,15 +115,15 @@ class Control:
         if self.listed_only:
             if value not in self.stops:
                 raise ValueError(
-                    f"{self.label} takes one of {', '.join(map(self.text, self.stops))}"
+                    tr("{} takes one of {}", self.label, ", ".join(map(self.text, self.stops)))
                 )
             return self.stops[self.stops.index(value)]
         low, high = self.low, self.high
         in_range = isinstance(value, int | float | np.number) and low <= value <= high
         if not in_range or (self.whole and value % 1):
-            kind = "a whole number" if self.whole else "a number"
+            kind = tr("a whole number") if self.whole else tr("a number")
             raise ValueError(
-                f"{self.label} takes {kind} from {self.text(low)} to {self.text(high)}"
+                tr("{} takes {} from {} to {}", self.label, kind, self.text(low), self.text(high))
             )
         return int(value) if self.whole else float(value)
 
@@ -135,10 +136,12 @@ class Control:
 
     def text(self, value: Any) -> str:
         if self.is_tick_box:
-            return "on" if value else "off"
+            return tr("on") if value else tr("off")
         if self.is_slider and not isinstance(value, str):
             return f"{value:.12g}".replace("inf", "∞")
-        return self.widget.labels[self.stops.index(value)] if value in self.stops else str(value)
+        return tr(
+            self.widget.labels[self.stops.index(value)] if value in self.stops else str(value)
+        )
 
     @property
     def position(self) -> int:
@@ -171,7 +174,7 @@ class Control:
             content = f"""<label class="row">{label}<input type="text" data-field="{name}:text"
                 data-name="{name}" data-action="type" {off}></label><div class="row">
                 <input type="range" aria-label="{label}" max="{len(self.stops) - 1}" {moves}>
-                <button type="button" class="play" title="Play" {off}></button></div>"""
+                <button type="button" class="play" title="{tr("Play")}" {off}></button></div>"""
         elif self.is_tick_box:
             content = f'<label><input type="checkbox" {moves}> {label}</label>'
         else:
@@ -179,7 +182,7 @@ class Control:
         return f'<div class="control" {"" if self.widget.visible else "hidden"}>{content}</div>'
 
     def _choices_html(self, label: str, moves: str) -> str:
-        choices = list(enumerate(map(escape, self.widget.labels)))
+        choices = list(enumerate(escape(tr(label)) for label in self.widget.labels))
         if isinstance(self.widget, pn.widgets.Select):
             options = "".join(f'<option value="{i}">{text}</option>' for i, text in choices)
             return f"<label>{label}<select {moves}>{options}</select></label>"

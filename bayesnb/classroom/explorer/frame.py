@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 import holoviews as hv
 import panel as pn
 
+from ...languages import tr
 from ...numerics.checks import Undefined
 from ..board import Board
 from ..links import Event, Json, cells
@@ -23,8 +24,6 @@ from .text import readouts_html
 
 Values = Mapping[str, Any]
 MOST_PINS = 3
-PRESENT = """<button type="button" class="present"><span class="when-reading" inert>Present</span
-  ><span class="when-presenting" inert>Leave</span></button>"""
 
 
 class Pin(NamedTuple):
@@ -103,7 +102,7 @@ class Explorer(Board):
 
         def view(**values: Any) -> tuple[Any, Values]:
             if (key := tuple(values[d.name] for d in frames.kdims)) not in frames.data:
-                raise Undefined("the HoloMap has no frame for these values")
+                raise Undefined(tr("the HoloMap has no frame for these values"))
             return frames.data[key], readouts(*key)
 
         return cls(view, title, controls, axes, **options)
@@ -147,7 +146,9 @@ class Explorer(Board):
 
     def aim_at(self, values: Values, role: str) -> None:
         """Draw the curves of this role in grey, as they are at these values."""
-        grey: Any = dict(role="pinned", label="to match", fills=[], look={"width": 8, "alpha": 0.6})
+        grey: Any = dict(
+            role="pinned", label=tr("to match"), fills=[], look={"width": 8, "alpha": 0.6}
+        )
         for index, picture in enumerate(self.result_at(values).pictures):
             curves = [shape for shape in picture.shapes if shape.role == role and shape.lines]
             self.target[index] = [replace(shape, **grey) for shape in curves]
@@ -181,27 +182,28 @@ class Explorer(Board):
                     self._pins, self._locked = [], []
                     self.go_to({})
                 case "save figure" if not self.error:
-                    return {"name": f"{self.title}.png", "text": self.svg()}
+                    return {"name": f"{tr(self.title)}.png", "text": self.svg()}
         except ValueError as error:
             self.problem = f"{error}."
         return None
 
     def page(self, buttons: str = "") -> Json:
         presets = "".join(
-            f'<button type="button" data-action="preset" value="{i}">{escape(name)}</button>'
+            f'<button type="button" data-action="preset" value="{i}">{escape(tr(name))}</button>'
             for i, name in enumerate(self.presets)
         )
-        heading = f"""<div class="row heading"><h3>{escape(self.title)}</h3><div class="row">
+        heading = f"""<div class="row heading"><h3>{escape(tr(self.title))}</h3><div class="row">
             {buttons}
-            <button type="button" class="live-only" data-action="pin">Pin this curve</button>
-            <button type="button" data-action="reset">Reset</button>{PRESENT}
-            <details class="more live-only"><summary aria-label="More">⋯</summary><div>
+            <button type="button" class="live-only"
+              data-action="pin">{tr("Pin this curve")}</button>
+            <button type="button" data-action="reset">{tr("Reset")}</button>{present_button()}
+            <details class="more live-only"><summary aria-label="{tr("More")}">⋯</summary><div>
               <label><input type="checkbox" name="lock axes" data-field="lock axes"
-                data-action="lock"> Lock axes</label>
-              <button type="button" data-action="save figure">Save figure</button>
+                data-action="lock"> {tr("Lock axes")}</label>
+              <button type="button" data-action="save figure">{tr("Save figure")}</button>
             </div></details></div></div>"""
         if self.question:
-            heading += f'<p class="question when-presenting">{escape(self.question)}</p>'
+            heading += f'<p class="question when-presenting">{escape(tr(self.question))}</p>'
         return self.frame(heading, f'<div class="row">{presets}</div>')
 
     def frame(self, above: str, beside: str, below: str = "") -> Json:
@@ -237,7 +239,7 @@ class Explorer(Board):
         scenes = [(plot.axes, scene(plot.shapes, plot.axes, plot.window)) for plot in plots]
         legend = legend_entries([shape for plot in plots for shape in plot.shapes])
         settings = [self.describe({name: value}) for name, value in self.values.items()]
-        return svg_of(self.title, legend, scenes, settings)
+        return svg_of(tr(self.title), legend, scenes, settings)
 
     def result_at(self, values: Values) -> Result:
         key = dict(values), cells.finished
@@ -251,6 +253,7 @@ class Explorer(Board):
             shapes = self.target[index] + self._pinned_shapes(index, values) + picture.shapes
             is_close_up = index > 0 and picture is pictures[0]
             axes = self.axes[index] if is_close_up else picture.on(self.axes[index])
+            axes = axes.translated()
             window = self._locked[index] if self._locked else axes.window(shapes)
             if is_close_up:  # It repeats the first plot's curves, so it takes their lift too.
                 plots.append(Plot(axes, _within(window, plots[0].window, axes), plots[0].shapes))
@@ -295,7 +298,7 @@ class Explorer(Board):
         shapes = []
         for pin, dash in zip(self._pins, [(), *OTHER_DASHES], strict=False):
             differing = {name: value for name, value in pin.values.items() if value != values[name]}
-            label = f"pinned: {self.describe(differing) or 'these settings'}"
+            label = tr("pinned: {}", self.describe(differing) or tr("these settings"))
             grey: Any = dict(role="pinned", label=label, fills=[], look={"dash": dash})
             shapes += [replace(shape, **grey) for shape in pin.curves[index]]
         return shapes
@@ -308,6 +311,12 @@ class Explorer(Board):
         """A widget has been given other stops or another label."""
         self.controls = {name: Control(name, c.widget) for name, c in self.controls.items()}
         self.refresh(new_page=True)
+
+
+def present_button() -> str:
+    return f"""<button type="button" class="present"><span class="when-reading"
+      inert>{tr("Present")}</span><span class="when-presenting"
+      inert>{tr("Leave")}</span></button>"""
 
 
 def _within(window: Window, whole: Window, axes: Axes) -> Window:

@@ -6,6 +6,7 @@ from typing import Any
 
 import holoviews as hv
 
+from ...languages import tr
 from .axes import Axes
 from .options import dimensions_of, options_of
 from .roles import OTHER_COLOURS, OTHER_DASHES, ROLES
@@ -39,7 +40,8 @@ def picture_of(plot: Any) -> Picture:
     from_options: dict[str, Any] = {}
     for element, key in _elements(plot, from_options):
         shape = shape_of(element, places)
-        shape.label = ", ".join(filter(None, [shape.label, key]))
+        shape.label = ", ".join(filter(None, [tr(shape.label), key]))
+        shape.text = tr(shape.text)
         shape.look, asked = options_of(element)
         picture.asked = dimensions_of(element) | picture.asked | asked
         picture.shapes.append(shape)

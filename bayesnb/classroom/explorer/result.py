@@ -5,6 +5,7 @@ from contextlib import suppress
 from traceback import StackSummary, walk_tb
 from typing import Any, NamedTuple
 
+from ...languages import phrase, tr
 from ...numerics.checks import Undefined
 from .picture import Picture, picture_of
 from .text import readouts_html
@@ -39,7 +40,7 @@ def run(view: View, values: Mapping[str, Any], count: int) -> Result:
 def explained(error: Exception) -> str:
     """Why there is no plot. For a fault, that includes the view's last line to run."""
     if isinstance(error, Undefined):
-        return f"Nothing to draw here: {error}."
+        return tr("Nothing to draw here: {}.", error)
     calls = list(walk_tb(error.__traceback__))
     theirs = [call for call in calls if call[0].f_globals.get("__package__") != __package__]
     own = [call for call in theirs if call[0].f_globals is theirs[0][0].f_globals]
@@ -52,4 +53,4 @@ def explained(error: Exception) -> str:
 def _reading(value: Any) -> Any:
     with suppress(Undefined):
         return value() if callable(value) else value
-    return "undefined"
+    return phrase("undefined")

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...languages import tr
 from ...numerics.checks import Array
 from .axes import Axes, Window
 from .roles import ROLES
@@ -39,7 +40,7 @@ def magnified(shapes: list[Shape], window: Window) -> list[Shape]:
 
 def scene(shapes: list[Shape], axes: Axes, window: Window) -> dict[str, Any]:
     (left, right), (bottom, top) = window
-    names = [[float(at), str(name)] for at, name in (axes.xticks or {}).items()]
+    names = [[float(at), tr(str(name))] for at, name in (axes.xticks or {}).items()]
     drawn: dict[str, Any] = {
         "x": {"start": left, "end": right, "log": axes.xlog, "label": axes.x, "names": names},
         "y": {"start": bottom, "end": top, "label": None if axes.bare else axes.y or ""},
@@ -64,7 +65,11 @@ def legend_entries(shapes: list[Shape]) -> dict[str, str]:
     """A swatch for each label. A curve in two plots is listed as the first one shows it."""
     entries: dict[str, str] = {}
     for shape in sorted(shapes, key=lambda s: {"prior": 0, "likelihood": 1}.get(s.role, 2)):
-        label = shape.label if shape.lift == 1 else f"{shape.label} (height ×{_factor(shape.lift)})"
+        label = (
+            shape.label
+            if shape.lift == 1
+            else tr("{} (height ×{})", shape.label, _factor(shape.lift))
+        )
         if label and (shape.x_span or shape.y_span) and label not in entries:
             entries[label] = _swatch(shape)
     return entries

@@ -3,30 +3,24 @@
 from html import escape
 from typing import Any
 
+from ...languages import phrase, tr
 from ..board import Board
 from ..links import Event, Json
 from .answers import Answers
 from .exercises import Choice, Number, Prediction, Verdict
-from .history import ATTEMPT, HINT, SOLUTION
+from .history import ATTEMPT, HINT, LEFT_BLANK, SOLUTION
 from .standing import Standing
 from .wording import paragraph, quoted, worded
 
 ANSWER_FIELD = 'name="answer" data-field="answer" data-action="pick"'
-VERDICTS = {True: ("Right.", "right"), False: ("Not yet.", "wrong"), None: ("", "")}
+VERDICTS = {True: (phrase("Right."), "right"), False: (phrase("Not yet."), "wrong"), None: ("", "")}
 UNJUDGED = Verdict(None, "")
-BUTTON = '<button type="button" data-action="{}" {}>{}</button>'
-BEFORE_HINT = BUTTON.format(HINT, "", "Hint")
-# Hint keeps its place once pressed, so that a second click cannot land on the solution.
-AFTER_HINT = BUTTON.format(HINT, "disabled", "Hint") + " "
-AFTER_HINT += BUTTON.format(SOLUTION, "", "Worked solution")
-REVEAL = BUTTON.format(SOLUTION, "", "Was I right?")
-NOTED = paragraph("Noted.", "Read on, and put it to the test.", "committed")
 
 
 class Card(Board):
     """It holds only the answer in hand. All else is read from the history when it is used."""
 
-    heading, check_label = "Exercise", "Check"
+    heading, check_label = phrase("Exercise"), phrase("Check")
 
     def __init__(self, question: str, exercise: Any, answers: Answers) -> None:
         super().__init__()
@@ -37,8 +31,8 @@ class Card(Board):
         answers.boards.add(self)
 
     def question_html(self) -> str:
-        title = f"<b>{self.heading}: {worded(self.exercise.title.rstrip('.'))}"
-        stop = "" if self.exercise.title.endswith("?") else "."
+        words = tr(self.exercise.title).rstrip(".")
+        title, stop = f"<b>{tr(self.heading)}: {worded(words)}", "" if words.endswith("?") else "."
         prompt = worded(self.exercise.prompt)
         return f'<p class="question" data-looks>{title}{stop}</b> {prompt}</p>'
 
@@ -106,7 +100,7 @@ class Card(Board):
         return ""
 
     def _actions(self, first: str = "") -> str:
-        check = f'<button class="main" data-action="check">{self.check_label}</button>'
+        check = f'<button class="main" data-action="check">{tr(self.check_label)}</button>'
         return f'<div class="row actions">{first}{check}<span data-slot="help"></span></div>'
 
     def _reply_slot(self) -> str:
@@ -115,23 +109,23 @@ class Card(Board):
     def _help_buttons(self, verdict: Verdict) -> str:
         if self.standing.solution or verdict.right:
             return ""
-        return AFTER_HINT if self.standing.hint else BEFORE_HINT
+        return help_buttons(self.standing.hint)
 
     def _reply(self, verdict: Verdict) -> str:
         reply = verdict_html(verdict)
         if verdict.right or self.standing.solution:
             return reply + self._solution()
-        return reply + paragraph("Hint.", self.exercise.hint) if self.standing.hint else reply
+        return reply + paragraph(tr("Hint."), self.exercise.hint) if self.standing.hint else reply
 
     def _solution(self) -> str:
-        return paragraph("Solution.", self.exercise.solution)
+        return paragraph(tr("Solution."), self.exercise.solution)
 
     def _saved_note(self, verdict: Verdict) -> str:
         """The saved answer, whenever the card shows something else."""
         if self.standing.attempt is None and self.earlier:
-            return self._saved("Your answer to an earlier wording:", self.earlier.text)
+            return self._saved(tr("Your answer to an earlier wording:"), self.earlier.text)
         if (attempt := self.standing.attempt) and attempt.right and not verdict.right:
-            return self._saved("Saved as right:", attempt.text)
+            return self._saved(tr("Saved as right:"), attempt.text)
         return ""
 
     def _saved(self, lead: str, text: str) -> str:
@@ -143,12 +137,11 @@ class NumberCard(Card):
         return super().state() | {"fields": {"answer": self.answer}}
 
     def _actions(self, first: str = "") -> str:
+        wanted = {0: tr("Answer, a whole number:"), 1: tr("Answer, to 1 decimal place:")}
         decimals = self.exercise.decimals
-        precision = f"to {decimals} decimal place{'s' if decimals > 1 else ''}"
+        label = wanted.get(decimals, tr("Answer, to {} decimal places:", decimals))
         box = f'<input type="text" {ANSWER_FIELD} size="14" maxlength="100">'
-        return super()._actions(
-            f"<label>Answer, {precision if decimals else 'a whole number'}: {box}</label>"
-        )
+        return super()._actions(f"<label>{label} {box}</label>")
 
 
 class ChoiceCard(Card):
@@ -164,7 +157,7 @@ class ChoiceCard(Card):
 
 
 class PredictionCard(ChoiceCard):
-    heading, check_label = "Predict", "Commit"
+    heading, check_label = phrase("Predict"), phrase("Commit")
 
     def handle(self, event: Event) -> None:
         self.catch_up()  # It may have been committed in another tab.
@@ -180,30 +173,49 @@ class PredictionCard(ChoiceCard):
         return self.standing.hint or self.standing.solution
 
     def _help_buttons(self, verdict: Verdict) -> str:
-        return REVEAL if self.standing.attempt and not self._revealed else ""
+        return reveal_button() if self.standing.attempt and not self._revealed else ""
 
     def _reply(self, verdict: Verdict) -> str:
         if verdict.right is None:
             return verdict_html(verdict)
-        return self.outcome_html(verdict) if self._revealed else NOTED
+        return self.outcome_html(verdict) if self._revealed else noted_html()
 
     def outcome_html(self, verdict: Verdict) -> str:
         right, feedback = verdict.right, verdict.feedback
-        lead, kind = ("It held.", "right") if right else ("A surprise, then.", "wrong")
-        outcome = "" if right else f"{feedback} The answer: {self.exercise.answer}"
-        return paragraph(lead, f"{outcome} {self.exercise.solution}", f"{kind} committed")
+        lead, kind = (tr("It held."), "right") if right else (tr("A surprise, then."), "wrong")
+        outcome = "" if right else tr("{} The answer: {}", tr(feedback), tr(self.exercise.answer))
+        return paragraph(lead, f"{outcome} {tr(self.exercise.solution)}", f"{kind} committed")
 
 
 CARDS: dict[type, type[Card]] = {Number: NumberCard, Choice: ChoiceCard, Prediction: PredictionCard}
 
 
+def help_buttons(hinted: bool) -> str:
+    """Hint keeps its place once pressed, so that a second click cannot land on the solution."""
+    if not hinted:
+        return _button(HINT, tr("Hint"))
+    return f"{_button(HINT, tr('Hint'), 'disabled')} {_button(SOLUTION, tr('Worked solution'))}"
+
+
+def reveal_button() -> str:
+    return _button(SOLUTION, tr("Was I right?"))
+
+
+def noted_html() -> str:
+    return paragraph(tr("Noted."), tr("Read on, and put it to the test."), "committed")
+
+
+def _button(action: str, label: str, state: str = "") -> str:
+    return f'<button type="button" data-action="{action}" {state}>{label}</button>'
+
+
 def verdict_html(verdict: Verdict) -> str:
     lead, kind = VERDICTS[verdict.right]
-    return paragraph(lead, verdict.feedback, kind) + quoted(verdict.detail)
+    return paragraph(tr(lead), verdict.feedback, kind) + quoted(verdict.detail)
 
 
 def answer_html(exercise: Any, text: str) -> str:
     """An option is in its author's words. Any other answer is the student's, and stays text."""
-    if isinstance(exercise, Choice) and text in exercise.options:
+    if text == LEFT_BLANK or (isinstance(exercise, Choice) and text in exercise.options):
         return worded(text)
     return quoted(text) if "\n" in text else escape(text)

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from ...languages import phrase, tr
 from ..explorer.axes import Axes
 from .exercises import Exercise, Verdict
 
@@ -22,7 +23,7 @@ Function = Callable[..., Any]
 Case = Mapping[str, Any]
 
 SECONDS = 10
-BLANK = "Write your function in place of the dots, and run the cell again."
+BLANK = phrase("Write your function in place of the dots, and run the cell again.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,26 +51,28 @@ class Code(Exercise):
             try:
                 results.append(_tried(function, case))
             except Failure as failure:
-                words = "It fails on this input." if results else "It stopped with an error."
+                words = (
+                    tr("It fails on this input.") if results else tr("It stopped with an error.")
+                )
                 broke = Verdict(False, words, f"{_call_text(function, case)}\n{failure}")
                 break
         for index, (case, result) in enumerate(zip(self.cases, results, strict=False)):
             if gap := self._difference(result, _called(self.answer, case)):
                 cause = self._cause(results, index)
                 return Verdict(False, cause, f"{_call_text(function, case)}\n{gap}")
-        return broke or Verdict(True, "It agrees on every input.")
+        return broke or Verdict(True, tr("It agrees on every input."))
 
     def _cause(self, results: list[Any], first_wrong: int) -> str:
         if results[first_wrong] is None:
-            return "It gives nothing back. End it with `return`: printing is not enough."
+            return tr("It gives nothing back. End it with `return`: printing is not enough.")
         for slip, why in self.slips.items():
             if self._is_like(slip, first_wrong, results[first_wrong]) and all(
                 self._is_like(slip, *tried) is not False for tried in enumerate(results)
             ):
                 return why
         if first_wrong:
-            return "It is right on the first input, but not on this one."
-        return "It gives something else on this input."
+            return tr("It is right on the first input, but not on this one.")
+        return tr("It gives something else on this input.")
 
     def _is_like(self, slip: Function, index: int, result: Any) -> bool | None:
         """None if the slip itself breaks down on that case."""
@@ -82,17 +85,17 @@ class Code(Exercise):
         """How a result differs from the one wanted, if it does. `any_length` is for draws."""
         wanted, numbers = np.asarray(wanted, dtype=float), _numbers(given)
         if numbers is None:
-            return f"gave {given!r:.80}\nwanted {_text(wanted)}"
+            return tr("gave {!r:.80}\nwanted {}", given, _text(wanted))
         as_draws = any_length and self.measures and numbers.ndim == wanted.ndim and numbers.size
         if numbers.shape != wanted.shape and not as_draws:
-            return f"gave {_amount(numbers)}\nwanted {_amount(wanted)}"
+            return tr("gave {}\nwanted {}", _amount(numbers), _amount(wanted))
         with np.errstate(all="ignore"):
             for name, (measure, allowed) in self.measures.items():
                 if not abs((got := measure(numbers)) - (true := measure(wanted))) <= allowed:
-                    return f"gave {name} {got:.3g}\nwanted about {true:.3g}"
+                    return tr("gave {} {:.3g}\nwanted about {:.3g}", tr(name), got, true)
         if self.measures or np.allclose(numbers, wanted, rtol=1e-6, atol=1e-9, equal_nan=True):
             return ""
-        return f"gave   {_text(numbers)}\nwanted {_text(wanted)}"
+        return tr("gave   {}\nwanted {}", _text(numbers), _text(wanted))
 
 
 class Failure(Exception):
@@ -124,10 +127,10 @@ def guarded(function: Function, seconds: float) -> Iterator[None]:
             finally:
                 sys.settrace(before)
     except _OutOfTime:
-        raise Failure(f"Still running after {seconds:g} s. Does a loop never end?") from None
+        raise Failure(tr("Still running after {:g} s. Does a loop never end?", seconds)) from None
     except (Exception, SystemExit) as error:
         lines = [at for frame, at in walk_tb(error.__traceback__) if frame.f_globals is own_names]
-        where = f" in line {lines[-1]}" if lines else ""
+        where = tr(" in line {}", lines[-1]) if lines else ""
         raise Failure(f"{type(error).__name__}{where}: {error!s:.300}") from None
 
 
@@ -174,8 +177,8 @@ def _numbers(result: Any) -> Any:
 
 def _amount(numbers: Any) -> str:
     if numbers.ndim > 1:
-        return f"an array of shape {numbers.shape}"
-    return f"a sequence of {len(numbers)}" if numbers.ndim else "a single number"
+        return tr("an array of shape {}", numbers.shape)
+    return tr("a sequence of {}", len(numbers)) if numbers.ndim else tr("a single number")
 
 
 def _text(value: Any) -> str:

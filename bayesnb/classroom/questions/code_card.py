@@ -7,6 +7,7 @@ from typing import Any
 import holoviews as hv
 import numpy as np
 
+from ...languages import phrase, tr
 from ..explorer.controls import Control
 from ..explorer.frame import Explorer
 from ..links import Event, Json
@@ -21,7 +22,7 @@ SECONDS_TO_DRAW = 2
 
 
 class CodeCard(Card):
-    heading = "Write"
+    heading = phrase("Write")
 
     def __init__(self, question: str, exercise: Code, answers: Answers, function: Function) -> None:
         self.function, self.blank, self.explorer = function, is_blank(function), None
@@ -73,13 +74,13 @@ class CodeCard(Card):
         return super()._reply(verdict._replace(right=None) if self.blank else verdict)
 
     def _solution(self) -> str:
-        return paragraph("Solution.", self.exercise.solution) + quoted(
+        return paragraph(tr("Solution."), self.exercise.solution) + quoted(
             source_of(self.exercise.answer)
         )
 
     def _view(self, **values: Any) -> tuple[Any, dict[str, Any]]:
         x, true = self.exercise.curve(self.exercise.answer, **values)
-        curves = [hv.Area((x, true), group="posterior", label="the solution's")]
+        curves = [hv.Area((x, true), group="posterior", label=phrase("the solution's"))]
         if self.blank:
             return curves, {}
         try:
@@ -87,8 +88,10 @@ class CodeCard(Card):
                 theirs = np.asarray(self.exercise.curve(self.function, **values)[1], dtype=float)
                 gap = np.abs(theirs.reshape(np.shape(true)) - true).max()
         except Failure as failure:
-            return curves, {"⚠ yours cannot be drawn here": str(failure)}
+            return curves, {phrase("⚠ yours cannot be drawn here"): str(failure)}
         if not gap < 1e100:
-            return curves, {"⚠ yours cannot be drawn here": "It is not a finite number."}
-        curves.append(hv.Curve((x, theirs.ravel()), group="rival", label="yours"))
-        return curves, {"largest gap": round(gap, 9)}
+            return curves, {
+                phrase("⚠ yours cannot be drawn here"): tr("It is not a finite number.")
+            }
+        curves.append(hv.Curve((x, theirs.ravel()), group="rival", label=phrase("yours")))
+        return curves, {phrase("largest gap"): round(gap, 9)}

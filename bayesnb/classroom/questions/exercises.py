@@ -7,12 +7,17 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...languages import phrase, tr
 from ...tables.arithmetic import typed_readings
 from ..explorer.text import shown
 from .history import ATTEMPT, Entry
 
-NO_NUMBER = "Work it out and type one number, such as 0.25 or 1/4."
-NOT_WHOLE, TOO_LOW, TOO_HIGH = "{} is not a whole number.", "{} is too low.", "{} is too high."
+NO_NUMBER = phrase("Work it out and type one number, such as 0.25 or 1/4.")
+NOT_WHOLE, TOO_LOW, TOO_HIGH = (
+    phrase("{} is not a whole number."),
+    phrase("{} is too low."),
+    phrase("{} is too high."),
+)
 
 
 class Verdict(NamedTuple):
@@ -81,7 +86,9 @@ class Slide(OnSliders):
     def judge(self, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> Verdict:
         name, target = self.goal
         if isinstance(reading := readouts.get(name, ""), str):
-            return Verdict(False, f"There is no value of {name} at this setting. Try another.")
+            return Verdict(
+                False, tr("There is no value of {} at this setting. Try another.", tr(name))
+            )
         if (verdict := self.marked(values)).right:
             return verdict
         words = verdict.slip or (self.low if reading < target else self.high or self.low)
@@ -113,7 +120,7 @@ class Find(OnSliders):
 
     def judge(self, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> Verdict:
         if not readouts:
-            return Verdict(False, "There is nothing to draw at this setting. Try another.")
+            return Verdict(False, tr("There is nothing to draw at this setting. Try another."))
         for complaint, is_met in self.needs.items():
             if not is_met({**values, **readouts}):
                 return Verdict(False, _filled(complaint, values, readouts))
@@ -134,15 +141,15 @@ class Number(Exercise):
             return Verdict(None, NO_NUMBER)
         value = min(readings, key=lambda reading: abs(reading - self.answer))
         if self.decimals == 0 and not _same(value, round(value)):
-            return Verdict(None, NOT_WHOLE.format(f"{value:g}"))
+            return Verdict(None, tr(NOT_WHOLE, f"{value:g}"))
         if self._rounds_alike(value, self.answer):
             return Verdict(True, "")
         for slip, why in self.slips.items():
             if self._rounds_alike(value, slip):
                 return Verdict(False, why, slip=why)
-        words = (TOO_LOW if value < self.answer else TOO_HIGH).format(f"{value:g}")
+        words = tr(TOO_LOW if value < self.answer else TOO_HIGH, f"{value:g}")
         try:
-            return Verdict(False, f"{words} {self.explain(value)}" if self.explain else words)
+            return Verdict(False, f"{words} {tr(self.explain(value))}" if self.explain else words)
         except (ValueError, ArithmeticError):  # The model cannot take so wild a value.
             return Verdict(False, words)
 
@@ -184,9 +191,10 @@ class Choice(Exercise):
 
     def judge(self, option: str) -> Verdict:
         if option not in self.options:
-            return Verdict(None, "Pick one of the options first.")
+            return Verdict(None, tr("Pick one of the options first."))
         reason = self.options[option]
-        return Verdict(reason is None, reason or "", slip=f"“{option}” {reason}" if reason else "")
+        slip = f"“{tr(option)}” {tr(reason)}" if reason else ""
+        return Verdict(reason is None, reason or "", slip=slip)
 
     def marked(self, answer: Any) -> Verdict:
         return self.judge(answer)
@@ -203,7 +211,7 @@ class Prediction(Choice):
 def _filled(words: str, values: Mapping[str, Any], readouts: Mapping[str, Any]) -> str:
     known = {key: f"{value:g}" for key, value in values.items() if not isinstance(value, str)}
     known |= {key: shown(value) for key, value in readouts.items()}
-    return re.sub(r"\{([^{}]+)\}", lambda found: known.get(found[1], found[0]), words)
+    return re.sub(r"\{([^{}]+)\}", lambda found: known.get(found[1], found[0]), tr(words))
 
 
 def _same(value: Any, wanted: Any) -> bool:

@@ -15,9 +15,11 @@ from glob import escape
 from pathlib import Path
 from typing import Any
 
+from ...languages import phrase, tr
+
 FORMAT = 2
 ATTEMPT, HINT, SOLUTION = "attempt", "hint", "solution"
-LEFT_BLANK = "left blank"
+LEFT_BLANK = phrase("left blank")
 UNREADABLE = OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError
 
 
@@ -62,13 +64,15 @@ class History:
     def notice(self) -> str:
         """What the student should know about the files, as they were last read or written."""
         if self._unsaved:
-            return (
-                f"Your answers cannot be saved in {self.folder.parent.name} ({self._failure}). "
-                "Download the summary at the end of the lesson before you close it."
+            return tr(
+                "Your answers cannot be saved in {} ({}). Download the summary at the end of "
+                "the lesson before you close it.",
+                self.folder.parent.name,
+                self._failure,
             )
         if self._damaged:
             names = ", ".join(sorted(self._damaged))
-            return f"Some answers in {names} cannot be read. The file was left as it is."
+            return tr("Some answers in {} cannot be read. The file was left as it is.", names)
         return ""
 
     def entries(self) -> list[Entry]:

@@ -4,11 +4,12 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ...languages import phrase
 from .exercises import Choice, Number, Prediction, Slide
 from .standing import Standing
 
 FULL_MARKS, MOST_DRAWS = 2, 100
-RULE = (
+RULE = phrase(
     "Right at the first check earns 2 points, and at the second or third 1 point. "
     "Hints are free. After the worked solution it earns nothing."
 )

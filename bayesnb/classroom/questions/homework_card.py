@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from html import escape
 
+from ...languages import phrase, tr
 from ..board import Board
 from ..links import Event, Json
 from .answers import Answers
@@ -31,14 +32,17 @@ class HomeworkCard(Board):
 
     def page(self) -> Json:
         if not self.student:
-            lead = "<b>Homework.</b> Its numbers are your own. Say once who you are, to get them."
+            why = tr("Its numbers are your own. Say once who you are, to get them.")
+            lead = f"<b>{tr('Homework')}.</b> {why}"
             html = f'<p class="question" data-looks>{lead}</p>{form_html(None)}'
             return {"html": html, "figures": []}
-        back = '<button type="button" data-action="own numbers">Back to my homework</button>'
+        back = (
+            f'<button type="button" data-action="own numbers">{tr("Back to my homework")}</button>'
+        )
         page = self.card.page()
         return page | {
             "html": f"""{page["html"]}<div class="row heading foot"><span data-slot="marks"></span>
-            <button type="button" data-action="new numbers">New numbers</button>
+            <button type="button" data-action="new numbers">{tr("New numbers")}</button>
             {back if self.practising else ""}</div>"""
         }
 
@@ -85,17 +89,17 @@ class HomeworkCard(Board):
 
     def _show(self, card: Card, practising: bool) -> None:
         self.card, self.practising = card, practising
-        card.heading = "Practice" if practising else "Homework"
+        card.heading = phrase("Practice") if practising else phrase("Homework")
         self.refresh(new_page=True)
 
     def _with_marks(self, state: Json) -> Json:
         standing = self.card.standing
         if self.practising:
-            marks = "These numbers are for practice, and do not count."
+            marks = tr("These numbers are for practice, and do not count.")
         elif standing.right or standing.solution:
-            marks = f"Points earned: {points(standing)} of {FULL_MARKS}."
+            marks = tr("Points earned: {} of {}.", points(standing), FULL_MARKS)
         else:
-            marks = f"{RULE} Checks so far: {standing.checks}."
+            marks = tr("{} Checks so far: {}.", tr(RULE), standing.checks)
         return state | {
             "slots": state["slots"] | {"marks": marks, "unsigned": escape(self.unsigned)}
         }

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ...languages import tr
 from ..links import Json
 from .answers import Answers
 from .student import LONGEST, Student
@@ -13,8 +14,9 @@ def form_html(student: Student | None) -> str:
             data-action="edit" maxlength="{LONGEST}" size="18"></label>"""
 
     name, number = (student.name, student.id) if student else ("", "")
-    return f"""<div class="row actions">{box("Name", "name", name)}{box("Student id", "id", number)}
-        <button class="main" data-action="sign">Save</button></div>
+    boxes = box(tr("Name"), "name", name) + box(tr("Student id"), "id", number)
+    return f"""<div class="row actions">{boxes}
+        <button class="main" data-action="sign">{tr("Save")}</button></div>
         <p class="problem" role="alert" data-slot="unsigned"></p>"""
 
 
@@ -23,5 +25,5 @@ def sign(answers: Answers, form: Json) -> str:
     try:
         answers.sign(Student.typed(form.get("name"), form.get("id")))
     except ValueError:
-        return "Give both your name and your id."
+        return tr("Give both your name and your id.")
     return ""

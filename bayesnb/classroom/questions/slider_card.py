@@ -5,7 +5,8 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from ..explorer.frame import PRESENT, Explorer, Veil
+from ...languages import tr
+from ..explorer.frame import Explorer, Veil, present_button
 from ..links import Event, Json
 from .answers import Answers
 from .cards import UNJUDGED, Card
@@ -40,7 +41,7 @@ class SliderCard(Card):
         self.explorer.raise_fault()
 
     def page(self) -> Json:
-        heading = f'<div class="row heading">{self.question_html()}{PRESENT}</div>'
+        heading = f'<div class="row heading">{self.question_html()}{present_button()}</div>'
         return self.explorer.frame(heading, self._actions(), self._reply_slot())
 
     def state(self) -> Json:
@@ -80,9 +81,13 @@ class SliderCard(Card):
     def _judge(self) -> tuple[Verdict, str]:
         self.answer = self.explorer.values
         if self._refused:
-            return Verdict(None, "Not checked: first mend what you typed, or move the slider."), ""
+            return Verdict(
+                None, tr("Not checked: first mend what you typed, or move the slider.")
+            ), ""
         if isinstance(self.exercise, Slide) and self._between_stops_and_as_good():
-            return Verdict(None, "Close. This answer is one of the slider's stops: pick one."), ""
+            return Verdict(
+                None, tr("Close. This answer is one of the slider's stops: pick one.")
+            ), ""
         verdict = self.exercise.judge(self.answer, self.explorer.readouts)
         return verdict, self.explorer.describe(self.answer)
 

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ...languages import tr
 from ..board import Board
 from ..links import Event, Json
 from .answers import Answers
@@ -25,13 +26,15 @@ class Summary(Board):
 
     def page(self) -> Json:
         if self.student and not self.changing:
+            who = f"<b>{escape(self.student.name)}</b>, {escape(self.student.id)}"
             foot = f"""<div class="row actions">
-                <button class="main" data-action="download">Download to hand in</button>
-                <span>One file, with all the lessons of <b>{escape(self.student.name)}</b>,
-                {escape(self.student.id)}.</span>
-                <button type="button" data-action="change">Change</button></div>"""
+                <button class="main" data-action="download">{tr("Download to hand in")}</button>
+                <span>{tr("One file, with all the lessons of {}.", who)}</span>
+                <button type="button" data-action="change">{tr("Change")}</button></div>"""
         else:
-            why = "Another id gets other homework numbers." if self.student else "To hand in:"
+            why = (
+                tr("Another id gets other homework numbers.") if self.student else tr("To hand in:")
+            )
             foot = f"<p>{why}</p>{form_html(self.student)}"
         html = f'<h3 data-looks data-slot="score"></h3><div data-slot="summary"></div>{foot}'
         return {"html": html, "figures": []}
@@ -42,9 +45,10 @@ class Summary(Board):
         for name, standing in standings.items():
             title, answer, outcome = _row(name, exercises.get(name), standing)
             if name in self.answers.homework:
-                outcome += f". Homework: {points(standing)} of {FULL_MARKS} points"
+                outcome += tr(". Homework: {} of {} points", points(standing), FULL_MARKS)
             rows += _row_html(exercises.get(name), title, answer, outcome)
-        html = f"""<table><tr><th>Question</th><th>Your answer</th><th>Outcome</th></tr>{rows}
+        heads = "".join(f"<th>{h}</th>" for h in (tr("Question"), tr("Your answer"), tr("Outcome")))
+        html = f"""<table><tr>{heads}</tr>{rows}
             </table><p class="problem">{escape(self.answers.history.notice)}</p>"""
         slots = {"score": self._score(standings), "summary": html, "unsigned": self.unsigned}
         return {"slots": slots, "fields": {}}
@@ -67,17 +71,17 @@ class Summary(Board):
     def _score(self, standings: dict[str, Standing]) -> str:
         marked = [n for n, e in self.answers.exercises.items() if not isinstance(e, Prediction)]
         right = sum(standings[name].right for name in marked)
-        score = f"Your answers: {right} of {len(marked)} exercises right"
+        score = tr("Your answers: {} of {} exercises right", right, len(marked))
         if homework := self.answers.homework:
             earned = sum(points(standings[name]) for name in homework)
-            score += f", and {earned} of {FULL_MARKS * len(homework)} homework points"
+            score += tr(", and {} of {} homework points", earned, FULL_MARKS * len(homework))
         return score
 
 
 def _row_html(exercise: Exercise | None, title: str, answer: str, outcome: str) -> str:
     shown = answer_html(exercise, answer)
     if "\n" in answer:
-        shown = f"<details><summary>Your function</summary>{shown}</details>"
+        shown = f"<details><summary>{tr('Your function')}</summary>{shown}</details>"
     name = worded(title) if exercise else escape(title)
     return f"<tr><td>{name}</td><td>{shown}</td><td>{outcome}</td></tr>"
 
@@ -85,17 +89,19 @@ def _row_html(exercise: Exercise | None, title: str, answer: str, outcome: str) 
 def _row(question: str, exercise: Exercise | None, standing: Standing) -> tuple[str, str, str]:
     attempt = standing.attempt
     if attempt is None or standing.checks == 0:
-        outcome = ["not answered"]
+        outcome = [tr("not answered")]
     elif isinstance(exercise, Prediction):
-        outcome = ["prediction"]
+        outcome = [tr("prediction")]
     else:
-        checks = "1 check" if standing.checks == 1 else f"{standing.checks} checks"
-        outcome = [f"{'right' if attempt.right else 'not yet right'} after {checks}"]
+        checks = tr("1 check") if standing.checks == 1 else tr("{} checks", standing.checks)
+        outcome = [
+            tr("right after {}", checks) if attempt.right else tr("not yet right after {}", checks)
+        ]
     if not isinstance(exercise, Prediction) and (standing.hint or standing.solution):
-        outcome.append("solution seen" if standing.solution else "hint seen")
+        outcome.append(tr("solution seen") if standing.solution else tr("hint seen"))
     if exercise is None:
-        outcome.append("no longer in the lesson")
+        outcome.append(tr("no longer in the lesson"))
     elif attempt and not exercise.still_asks(attempt):
-        outcome.append("on an earlier wording")
+        outcome.append(tr("on an earlier wording"))
     title = exercise.title if exercise else attempt and attempt.title
     return title or question.replace("_", " "), attempt.text if attempt else "–", ", ".join(outcome)

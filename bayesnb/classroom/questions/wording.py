@@ -9,6 +9,8 @@ from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from ...languages import tr
+
 OPENERS = set("([,=<>≈≤≥")
 
 
@@ -31,8 +33,12 @@ MARKUP = MarkdownIt("zero").enable("backticks")
 MARKUP.use(dollarmath_plugin, allow_space=False, allow_digits=False, renderer=_mathml)
 
 
-@lru_cache(maxsize=4096)
 def worded(text: str) -> str:
+    return _rendered(tr(text))
+
+
+@lru_cache(maxsize=4096)
+def _rendered(text: str) -> str:
     return MARKUP.renderInline(text).replace('<span class="math inline">', "<span>")
 
 

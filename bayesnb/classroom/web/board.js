@@ -93,8 +93,7 @@ function board(outer, send) {
     clear();
     host.innerHTML = `<form class="board" autocomplete="off">${page.html}</form>`;
     (host.querySelector(".plots") ?? host.firstChild).insertAdjacentHTML("beforeend",
-      `<p class="waiting" role="status">Waiting for Python, so this is out of date.
-      If no cell is running, run the notebook again from the top.</p>`);
+      `<p class="waiting" role="status">${WORDS.waiting}</p>`);
     plots = all(".plot").map((element, i) => plotIn(element, page.figures[i]));
   }
 

@@ -105,7 +105,7 @@ function plotIn(element, item) {
     const {x_scale, y_scale} = view.frame, {label, lift = 1} = found.shape;
     const x = x_scale.invert(found.x), reach = latest.x.log ? x : latest.x.end - latest.x.start;
     const height = rounded(y_scale.invert(found.y) / lift, (latest.y.end - latest.y.start) / lift);
-    tip.dataset.text = `${label ? `${label}: ` : ""}${height} at ${rounded(x, reach)}`;
+    tip.dataset.text = `${label ? `${label}: ` : ""}${height}${WORDS.at}${rounded(x, reach)}`;
     tip.style.translate = `${found.x}px ${found.y}px`;
     tip.classList.toggle("leftwards", found.x > element.clientWidth / 2);
   });

@@ -9,6 +9,7 @@ import numpy as np
 import panel as pn
 
 from ... import credible_interval, hpd
+from ...languages import Verbatim, tr
 from ...numerics.checks import Array, Distribution
 from ..explorer.axes import Axes
 from ..explorer.frame import Explorer, Values
@@ -20,8 +21,6 @@ from .picker import DataPicker
 from .plans import PLANS, Fit, plans_for
 from .report import CODE, python_for, report_html
 from .two_groups import two_groups
-
-REPORT_BUTTON = '<button type="button" data-action="download">Download the report</button>'
 
 
 class Workbench(Following):
@@ -35,7 +34,10 @@ class Workbench(Following):
             self.explorer.reach = list(reach)
 
     def page(self) -> Json:
-        return self.explorer.page(REPORT_BUTTON) if self.explorer else super().page()
+        button = (
+            f'<button type="button" data-action="download">{tr("Download the report")}</button>'
+        )
+        return self.explorer.page(button) if self.explorer else super().page()
 
     def handle(self, event: Event) -> Json | None:
         if event["action"] == "download" and self.explorer and not self.explorer.error:
@@ -69,7 +71,11 @@ class Workbench(Following):
         forecasts = "Prior and posterior predictive"
         axes = [
             Axes(f"θ, the {plan.parameter}", title="The parameter", follow=("posterior",)),
-            Axes(self.picker.heading, title=forecasts, follow=("data", "predictive")),
+            Axes(
+                Verbatim(self.picker.samples[0].name),
+                title=forecasts,
+                follow=("data", "predictive"),
+            ),
         ]
         return Explorer(view, model, plan.sliders, axes, height=290)
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
+from ...languages import phrase, tr
 from ...numerics.checks import Array, Distribution
 
 UNLIKELY = 0.01
@@ -55,11 +56,11 @@ class Critic:
         }
         found: dict[str, Any] = {"worst misfit": gaps.max()}
         if surprise < UNLIKELY:
-            found["⚠ Prior-data conflict"] = (
+            found[phrase("⚠ Prior-data conflict")] = (
                 "Your prior made data like these very unlikely. Find out why."
             )
-        if missed := " and ".join(name for name in failing if failing[name]):
-            found["⚠ Poor fit"] = (
-                f"The posterior predictive misses the data's {missed}. Doubt the model."
+        if missed := tr(" and ").join(tr(name) for name in failing if failing[name]):
+            found[phrase("⚠ Poor fit")] = tr(
+                "The posterior predictive misses the data's {}. Doubt the model.", missed
             )
         return found

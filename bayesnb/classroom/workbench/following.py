@@ -5,12 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 
+from ...languages import phrase, tr
 from ..board import Board
 from ..explorer.frame import Explorer
 from ..links import Event, Json
 from .picker import DataPicker
 
-WAITING = "The analysis appears here once the data can be read."
+WAITING = phrase("The analysis appears here once the data can be read.")
 
 
 class Following(Board):
@@ -62,7 +63,7 @@ class Following(Board):
         return file
 
     def _rebuild(self) -> None:
-        self.explorer, self.problem = None, WAITING
+        self.explorer, self.problem = None, tr(WAITING)
         choices, names = self.picker.choices, sorted(sample.name for sample in self.picker.samples)
         subject = [self.picker.heading, choices, *(names if len(names) > 1 else [])]
         self._subject = json.dumps(subject, default=str, ensure_ascii=False)
@@ -70,7 +71,7 @@ class Following(Board):
             try:
                 self.explorer = self.build(self.picker.data, **choices)
             except (ValueError, ArithmeticError) as error:
-                self.problem = f"This model cannot take these data, so try another: {error}."
+                self.problem = tr("This model cannot take these data, so try another: {}.", error)
         if explorer := self.explorer:
             for name, value in self.kept.items():
                 with suppress(ValueError):  # Such as a category that these data do not have.

@@ -5,41 +5,44 @@ from dataclasses import asdict
 from html import escape
 from typing import Any
 
+from ...languages import phrase, tr
 from ...tables.choices import DECIMALS, SEPARATORS, Doubt
 from ...tables.reader import MOST_BYTES
 from ..links import Json
+from .groups import in_words
 from .preview import preview_html
 from .selection import Selection
 
 MOST_PASTED = 1_000_000
 MENUS = {"separator": SEPARATORS, "decimal": DECIMALS}
 LABELS = {
-    "heading_row": "Heading row",
-    "last_row": "Last row",
-    "separator": "Separator",
-    "decimal": "Decimal mark",
+    "heading_row": phrase("Heading row"),
+    "last_row": phrase("Last row"),
+    "separator": phrase("Separator"),
+    "decimal": phrase("Decimal mark"),
 }
-COMPARING = {"how": "Compare", "first": "Group A", "second": "Group B"}
+COMPARING = {"how": phrase("Compare"), "first": phrase("Group A"), "second": phrase("Group B")}
 
 
 def form_html(controls: str, compares: bool) -> str:
     comparing = "".join(
-        f"""<label class="optional">{label}<select data-action="compare" data-name="{name}"
+        f"""<label class="optional">{tr(label)}<select data-action="compare" data-name="{name}"
         data-field="{name}" data-slot="{name}"></select></label>"""
         for name, label in (COMPARING.items() if compares else ())
     )
     return f"""<div class="picker"><div>
         <textarea data-action="paste" data-field="pasted" maxlength="{MOST_PASTED + 1}" rows="2"
-          aria-label="Paste numbers"
-          placeholder="Paste numbers or a table here, and click outside the box"></textarea>
-        <label class="row">Or upload <input type="file" aria-label="Upload a file"
+          aria-label="{tr("Paste numbers")}"
+          placeholder="{tr("Paste numbers or a table here, and click outside the box")}"></textarea>
+        <label class="row">{tr("Or upload")} <input type="file" aria-label="{tr("Upload a file")}"
           data-action="upload" data-limit="{MOST_BYTES}"
           accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.ods"></label>
-        <div class="choices"><label>Column<select data-action="column" data-field="column"
+        <div class="choices"><label>{tr("Column")}<select data-action="column" data-field="column"
           data-slot="columns"></select></label>{controls}{"".join(map(_chooser, LABELS))}
           <div class="comparing">{comparing}</div></div>
-        <div class="row actions"><button type="button" data-action="ask to clear">Clear my data
-          and priors</button><span data-slot="clear"></span></div>
+        <div class="row actions"><button type="button"
+          data-action="ask to clear">{tr("Clear my data and priors")}</button>
+          <span data-slot="clear"></span></div>
         </div><div class="preview" data-slot="preview"></div></div>
         <p role="status" data-slot="status"></p>"""
 
@@ -50,7 +53,7 @@ def form_state(selection: Selection | None) -> tuple[Json, Json]:
         return {}, dict.fromkeys(LABELS, "")
     slots = {"columns": _options(enumerate(selection.names))}
     if ways := selection.ways_to_compare:
-        slots["how"] = _options([("", "nothing"), *zip(ways, ways, strict=True)])
+        slots["how"] = _options([("", tr("nothing")), *((way, in_words(way)) for way in ways)])
     slots["first"] = slots["second"] = _options((label, label) for label in selection.labels)
     if selection.column:
         slots["preview"] = preview_html(selection.column, selection.reading)
@@ -65,8 +68,9 @@ def chosen(name: str, word: str) -> Any:
 
 
 def question(doubt: Doubt) -> str:
-    options = " or ".join(_word(doubt.choice, option) for option in doubt.options)
-    request = f"Set {LABELS[doubt.choice]}" + (f" to {options}" if options else "")
+    options = tr(" or ").join(tr(_word(doubt.choice, option)) for option in doubt.options)
+    label = tr(LABELS[doubt.choice])
+    request = tr("Set {} to {}", label, options) if options else tr("Set {}", label)
     return f"{doubt.cause[0].upper()}{doubt.cause[1:]}. {request}."
 
 
@@ -76,10 +80,11 @@ def _options(pairs: Iterable[tuple[Any, str]]) -> str:
 
 def _chooser(name: str) -> str:
     sends = f'data-action="choose" data-name="{name}" data-field="{name}"'
+    label, unset = tr(LABELS[name]), tr("automatic")
     if name not in MENUS:
-        return f'<label>{LABELS[name]}<input type="text" placeholder="automatic" {sends}></label>'
-    words = _options([("", "automatic"), *((word, word) for word in MENUS[name])])
-    return f"<label>{LABELS[name]}<select {sends}>{words}</select></label>"
+        return f'<label>{label}<input type="text" placeholder="{unset}" {sends}></label>'
+    words = _options([("", unset), *((word, tr(word)) for word in MENUS[name])])
+    return f"<label>{label}<select {sends}>{words}</select></label>"
 
 
 def _word(name: str, value: Any) -> str:

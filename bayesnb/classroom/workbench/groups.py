@@ -4,9 +4,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...languages import tr
 from ...numerics.checks import Array
 
 WITH, BY = "with ", "split by "
+
+
+def in_words(how: str) -> str:
+    if how.startswith(WITH):
+        return tr("with {}", how.removeprefix(WITH))
+    return tr("split by {}", how.removeprefix(BY))
 
 
 class Sample(NamedTuple):
@@ -25,7 +32,7 @@ class Sample(NamedTuple):
     @property
     def counts(self) -> str:
         missing = np.isnan(self.values).sum()
-        return f"{self.name}: {len(self.values) - missing} used, {missing} missing"
+        return tr("{}: {} used, {} missing", self.name, len(self.values) - missing, missing)
 
 
 class Comparison(NamedTuple):
@@ -38,7 +45,7 @@ class Comparison(NamedTuple):
     def among(self, labels: list[str]) -> "Comparison":
         """With two different ones of these labels: those chosen, as far as they can be."""
         if len(labels) < 2:
-            raise ValueError(f"{self.how.removeprefix(BY)!r} names fewer than two groups")
+            raise ValueError(tr("{!r} names fewer than two groups", self.how.removeprefix(BY)))
         first = self.first if self.first in labels else labels[0]
         others = [label for label in labels if label != first]
         return Comparison(self.how, first, self.second if self.second in others else others[0])

@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from ...languages import tr
 from ...numerics.checks import Array
 from ...tables.choices import Choices, Doubt
 from ...tables.reader import require_size
@@ -62,7 +63,7 @@ class DataPicker(Board):
     @property
     def origin(self) -> str:
         name = self.selection.file_name if self.selection else ""
-        return name or ("The sample" if self._pasted == self.sample else "Pasted data")
+        return name or (tr("The sample") if self._pasted == self.sample else tr("Pasted data"))
 
     @property
     def status(self) -> str:
@@ -71,12 +72,12 @@ class DataPicker(Board):
         if isinstance(selection.problem, Doubt):
             return question(selection.problem)
         if selection.data is None:
-            return f"Cannot read the data: {selection.problem}."
+            return tr("Cannot read the data: {}.", selection.problem)
         counts = ". ".join(sample.counts for sample in self.samples)
         if selection.unlabelled:
-            counts += f". Rows with no group: {selection.unlabelled}"
+            counts += tr(". Rows with no group: {}", selection.unlabelled)
         if len(selection.places) > 1 and not selection.places[0].heading:
-            counts += f". Read as {len(selection.places)} columns"
+            counts += tr(". Read as {} columns", len(selection.places))
         return f"{self.origin}, {counts}"
 
     @property
@@ -115,7 +116,9 @@ class DataPicker(Board):
         slots, fields = form_state(self.selection)
         slots["status"] = f'{status} <span class="problem">{escape(self.store.notice)}</span>'
         if self._clearing:
-            slots["clear"] = '<button type="button" data-action="clear">Yes, delete them</button>'
+            slots["clear"] = (
+                f'<button type="button" data-action="clear">{tr("Yes, delete them")}</button>'
+            )
         for control in self.controls.values():
             fields |= control.fields(control.widget.value)
         return {"slots": slots, "fields": fields | {"pasted": self._pasted}}
@@ -128,7 +131,7 @@ class DataPicker(Board):
         try:
             self._act(event)
         except ValueError as error:
-            self._problem = f"Cannot read the data: {error}."
+            self._problem = tr("Cannot read the data: {}.", error)
         for follower in self.followers:
             follower()
 
@@ -162,9 +165,9 @@ class DataPicker(Board):
     def _paste(self, text: str) -> None:
         name, self.selection, self._pasted = self.heading, None, text[:MOST_PASTED]
         if len(text) > MOST_PASTED:
-            raise ValueError("that is too much to paste, so upload it as a file")
+            raise ValueError(tr("that is too much to paste, so upload it as a file"))
         if not text.strip():
-            raise ValueError("there are no numbers yet")
+            raise ValueError(tr("there are no numbers yet"))
         self._open(Selection.of_paste(text), name)
 
     def _receive(self, piece: Event) -> None:
@@ -174,7 +177,7 @@ class DataPicker(Board):
         require_size(piece["size"])
         self._received[piece["start"] :] = base64.b64decode(piece["value"])
         if len(self._received) < piece["size"]:
-            self._problem = f"Uploading: {len(self._received) / piece['size']:.0%}"
+            self._problem = tr("Uploading: {:.0%}", len(self._received) / piece["size"])
             return
         content, self._received = bytes(self._received), bytearray()
         self._open(Selection(content, piece["name"]), self._name_before)

@@ -2,16 +2,19 @@
 
 from html import escape
 
+from ...languages import phrase, tr
 from ...tables.column import Column, Reading
 from ...tables.numerals import EMPTY, kind
 from ...tables.pieces import Row
 from ...tables.table import Table
 
 FIRST_ROWS, LAST_ROWS, MOST_TITLES, MOST_LEFT_OUT, MOST_COLUMNS = 4, 2, 3, 6, 6
-KEY = "".join(
-    f'<span class="{fate.replace(" ", "-")}">{fate}</span>'
-    for fate in ("heading", "used", "missing", "left out")
-)
+FATES = {
+    "heading": phrase("heading"),
+    "used": phrase("used"),
+    "missing": phrase("missing"),
+    "left-out": phrase("left out"),
+}
 
 
 def preview_html(column: Column, reading: Reading | None) -> str:
@@ -23,12 +26,15 @@ def preview_html(column: Column, reading: Reading | None) -> str:
     for before, row in zip([Row(0, []), *rows], rows, strict=False):
         if _has_rows_between(column.table, before.line, row.line):
             lines.append(f'<tr class="skipped"><th>⋮</th><td colspan="{len(shown)}"></td></tr>')
-        cells = "".join(
-            f'<td class="{_fate(column, reading, row, index)}">{escape(row.at(index)[:60])}</td>'
-            for index in shown
-        )
+        cells = "".join(_cell(row.at(i), _fate(column, reading, row, i)) for i in shown)
         lines.append(f"<tr><th>{row.line}</th>{cells}</tr>")
-    return f'<table>{"".join(lines)}</table><div class="key">{KEY}</div>'
+    key = "".join(f'<span class="{fate}">{tr(word)}</span>' for fate, word in FATES.items())
+    return f'<table>{"".join(lines)}</table><div class="key">{key}</div>'
+
+
+def _cell(text: str, fate: str) -> str:
+    shown = tr("missing") if fate == "missing" and not text else escape(text[:60])
+    return f'<td class="{fate}">{shown}</td>'
 
 
 def _rows_to_show(column: Column, reading: Reading | None) -> list[Row]:

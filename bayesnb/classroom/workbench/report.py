@@ -7,12 +7,13 @@ from importlib.metadata import version
 
 import numpy as np
 
+from ...languages import phrase, spoken, tr
 from ..explorer.frame import Explorer
 from ..explorer.text import shown
 from .picker import DataPicker
 from .plans import Fit, plans_for
 
-CODE = "In Python"
+CODE = phrase("In Python")
 STYLE = """body { max-width: 1000px; margin: 24px auto; padding: 0 16px; color: #1c2430;
   font: 17px/1.45 system-ui, sans-serif; }
 svg { width: 100%; height: auto; } h2 { margin: 22px 0 4px; font-size: 20px; }
@@ -28,31 +29,41 @@ def report_html(picker: DataPicker, explorer: Explorer, prior_is_set: bool) -> s
     plan, fit = plans[0], fits[0]
     names = [f"{letter}: {s.name}, " for letter, s in zip("AB", picker.samples, strict=False)]
     named = dict(zip(names if len(fits) > 1 else [""], fits, strict=True))
-    prior = {"model": explorer.title, "prior": str(fit.prior), "set as": explorer.describe(values)}
+    prior = {
+        tr("model"): tr(explorer.title),
+        tr("prior"): shown(fit.prior),
+        tr("set as"): explorer.describe(values),
+    }
     if not prior_is_set:
-        prior["⚠ not set"] = "These opening values were fitted to the data, which uses them twice."
-    posterior = {f"{name}posterior": str(named[name].posterior) for name in named}
-    posterior |= {"θ": f"the {plan.parameter}", "t": f"{threshold:.12g}"}
-    checks = {f"{n}prior's chance of such data": shown(min(named[n].surprise, 1.0)) for n in named}
+        prior[tr("⚠ not set")] = tr(
+            "These opening values were fitted to the data, which uses them twice."
+        )
+    posterior = {name + tr("posterior"): shown(named[name].posterior) for name in named}
+    posterior |= {"θ": tr(plan.parameter), "t": f"{threshold:.12g}"}
+    checks = {
+        n + tr("prior's chance of such data"): shown(min(named[n].surprise, 1.0)) for n in named
+    }
     sd = explorer.readouts["sd"]
     for name, value in explorer.readouts.items():
         if name.startswith(("⚠", "worst")):
-            checks[name] = shown(value)
+            checks[tr(name)] = shown(value)
         elif name != CODE:
-            posterior[name] = shown(value, math.inf if isinstance(sd, str) else sd)
+            posterior[tr(name)] = shown(value, math.inf if isinstance(sd, str) else sd)
     if not any(name.startswith("⚠") for name in checks):
-        checks["notices"] = "none, from the checks of conflict, shape, spread and outliers"
+        checks[tr("notices")] = tr("none, from the checks of conflict, shape, spread and outliers")
 
-    title = escape(f"{picker.origin}, {picker.heading}")
+    title = escape(
+        f"{picker.origin}, {picker.samples[0].name if len(fits) == 1 else picker.heading}"
+    )
     python = python_for_two if len(fits) > 1 else python_for
     code = python(picker.code_to_load(math.inf), fit, plan.first_code, threshold)
-    return f"""<!doctype html><html lang="en"><head><meta charset="utf-8">
+    return f"""<!doctype html><html lang="{spoken()}"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><title>{title}</title>
 <style>{STYLE}</style></head><body><h1>{title}</h1>
-<p>Made with bayesnb {version("bayesnb")} on {date.today()}.</p>{explorer.svg()}
-{_table("Data", {"read from": picker.status})}{_table("Model and prior", prior)}
-{_table("Posterior", posterior)}{_table("Checks", checks)}
-<h2>Python that gives these numbers</h2><pre>{escape(code)}</pre></body></html>"""
+<p>{tr("Made with bayesnb {} on {}.", version("bayesnb"), date.today())}</p>{explorer.svg()}
+{_table(tr("Data"), {tr("read from"): picker.status})}{_table(tr("Model and prior"), prior)}
+{_table(tr("Posterior"), posterior)}{_table(tr("Checks"), checks)}
+<h2>{tr("Python that gives these numbers")}</h2><pre>{escape(code)}</pre></body></html>"""
 
 
 def _table(title: str, rows: dict[str, str]) -> str:
@@ -72,7 +83,7 @@ def python_for_two(loading: str, fit: Fit, first_code: int, threshold: float) ->
     return (
         f"import bayesnb, numpy as np\n{loading}\n"
         f"theta_a = {_updated(fit, 'a', first_code)}\ntheta_b = {_updated(fit, 'b', first_code)}\n"
-        "# The page integrates. These draws agree with it to about three digits.\n"
+        f"# {tr('The page integrates. These draws agree with it to about three digits.')}\n"
         "gap = theta_b.rvs(10**6, random_state=1) - theta_a.rvs(10**6, random_state=2)\n"
         "print(gap.mean(), gap.std(), np.quantile(gap, [0.025, 0.975]))\n"
         f"print(np.mean(gap > {threshold!r}))"

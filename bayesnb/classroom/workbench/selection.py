@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+from ...languages import tr
 from ...numerics.checks import Array
 from ...tables.choices import Choices
 from ...tables.column import Column, Reading
@@ -18,6 +19,10 @@ class Place(NamedTuple):
     heading: int
     at: int
     name: str
+
+    @property
+    def title(self) -> str:
+        return self.name if self.heading else tr("column {}", self.at + 1)
 
 
 class Selection:
@@ -53,7 +58,7 @@ class Selection:
     @property
     def names(self) -> list[str]:
         several = len({place.table.name for place in self.places}) > 1
-        return [f"{p.table.name}: {p.name}" if several else p.name for p in self.places]
+        return [f"{p.table.name}: {p.title}" if several else p.title for p in self.places]
 
     @property
     def ways_to_compare(self) -> list[str]:
@@ -86,7 +91,7 @@ class Selection:
             rivals = len(tables) > 1 and not self.source.is_workbook
             self.places = [place for t in tables[: 1 if rivals else None] for place in self._of(t)]
             if not self.places:
-                raise ValueError("there are no numbers yet")
+                raise ValueError(tr("there are no numbers yet"))
             known = position is not None and 0 <= position < len(self.places)
             self.position = position or 0 if known else self._likeliest(name)
             self.column = Column(*self.places[self.position][:3], self.choices)
@@ -104,7 +109,7 @@ class Selection:
     def _sample(self, place: Place, values: Array) -> Sample:
         given = asdict(self.choices) | {"sheet": place.table.name or None}
         options = {name: value for name, value in given.items() if value is not None}
-        return Sample(place.name, values, place.name, options)
+        return Sample(place.title, values, place.name, options)
 
     def _compared(self, whole: Sample, column: Column, reading: Reading) -> list[Sample]:
         if (how := self.comparison.how) not in self.ways_to_compare:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ...languages import tr
+
 FORMAT = 1
 Json = dict[str, Any]
 
@@ -37,7 +39,9 @@ class Store:
         with self._trying():
             shutil.copytree(self.folder, aside)
             (self.folder / f"{name}.json").unlink()
-            self.notice = f"{name}.json is damaged or too new to read. It is kept in {aside.name}."
+            self.notice = tr(
+                "{}.json is damaged or too new to read. It is kept in {}.", name, aside.name
+            )
 
     def write(self, name: str, saved: Json) -> None:
         text = json.dumps({"format": FORMAT, "saved": saved}, default=str)
@@ -78,7 +82,9 @@ class Store:
         try:
             yield
         except OSError as error:
-            self.notice = (
-                f"Your work cannot be kept in {self.folder.parent.name} ({error.strerror}), "
-                "so download the report before you close the lesson."
+            self.notice = tr(
+                "Your work cannot be kept in {} ({}), so download the report before you close "
+                "the lesson.",
+                self.folder.parent.name,
+                error.strerror,
             )

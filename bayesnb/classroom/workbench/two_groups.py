@@ -7,6 +7,7 @@ import holoviews as hv
 import numpy as np
 
 from ... import credible_interval
+from ...languages import tr
 from ...numerics.difference import Difference
 from ..explorer.axes import Axes
 from ..explorer.frame import Explorer
@@ -32,7 +33,7 @@ def two_groups(samples: list[Sample], model: str, loading_code: str) -> Explorer
         readouts = {"95% for A": credible_interval(a), "95% for B": credible_interval(b)} | readouts
         for letter, fit, critic in zip("AB", fits, critics, strict=True):
             found = critic.readouts(fit.posterior.predictive(), fit.surprise, fit.spread)
-            readouts |= {f"{name} in {letter}": found[name] for name in found if "⚠" in name}
+            readouts |= {f"{tr(name)} ({letter})": found[name] for name in found if "⚠" in name}
         code = python_for_two(loading_code, fits[0], first.first_code, threshold)
         return (left, right), readouts | {CODE: code}
 

@@ -11,14 +11,13 @@ from ...classroom.board import Board
 from ...classroom.questions.cards import Card
 from ...classroom.questions.homework_card import HomeworkCard
 from ...classroom.questions.summary import Summary
+from ...languages import phrase, tr
 from .explorers import stored_explorer
 from .pages import BOARD
 from .questions import answered_question, stored_question
 
 LESSON_BYTES = 6_500_000
-HOMEWORK = '<p class="note">This homework has numbers of your own, so it is only in JupyterLab.</p>'
-PROGRESS = """<p class="progress">Exercises right in this browser: <b></b>.
-<button type="button">Start this lesson afresh</button></p>"""
+HOMEWORK = phrase("This homework has numbers of your own, so it is only in JupyterLab.")
 
 
 def collect() -> list[Board]:
@@ -42,12 +41,20 @@ def as_json(boards: list[Board], solutions: bool) -> str:
 
 def _html(board: Board, solutions: bool, room: int) -> str:
     if isinstance(board, Following) and board.explorer:
-        note = f"This copy shows the sample, {board.picker.sample}. Your own data need JupyterLab."
+        note = tr(
+            "This copy shows the sample, {}. Your own data need JupyterLab.", board.picker.sample
+        )
         return f'<p class="note">{escape(note)}</p>{_html(board.explorer, solutions, room)}'
     if isinstance(board, Explorer):
         return stored_explorer(board, room)
     if isinstance(board, Card):
         return answered_question(board) if solutions else stored_question(board)
     if isinstance(board, HomeworkCard):
-        return HOMEWORK
-    return PROGRESS if isinstance(board, Summary) and not solutions else ""
+        return f'<p class="note">{tr(HOMEWORK)}</p>'
+    return _progress() if isinstance(board, Summary) and not solutions else ""
+
+
+def _progress() -> str:
+    warning = escape(tr("Delete your answers to this lesson from this browser?"))
+    return f"""<p class="progress">{tr("Exercises right in this browser:")} <b></b>.
+        <button type="button" value="{warning}">{tr("Start this lesson afresh")}</button></p>"""

@@ -16,6 +16,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 
 from ...classroom import web
 from ...classroom.own_files import ELSEWHERE
+from ...editions import IN_LANGUAGE
+from ...languages import spoken, tr
 from ..handout import SHARED, handed_out
 from .pages import GENERATOR, index_page, lesson_page, page_script, page_style, title_of
 
@@ -26,16 +28,20 @@ BOKEH_SCRIPTS = ("bokeh.min.js", "bokeh-mathjax.min.js")
 
 def export_course(source: Path, folder: Path, solutions: bool = False) -> None:
     """Write a page for each notebook in `source`, an index, and the scripts that they share."""
-    notebooks = {file: _read(file) for file in sorted(source.glob("*.ipynb"))}
+    notebooks = {
+        source / name: _read(name, it) for name, it in handed_out(source, spoken()).items()
+    }
     pages = {file: folder / f"{file.stem}.html" for file in notebooks}
     for page in [folder / "index.html", *pages.values()]:
         if page.exists() and GENERATOR.encode() not in page.read_bytes():
-            raise ValueError(f"{page} was not written by bayesnb export: choose another folder")
+            raise ValueError(
+                tr("{} was not written by bayesnb export: choose another folder", page)
+            )
     _write_shared(folder / "bayesnb-files")
     if (source / SHARED).is_dir() and source.resolve() != folder.resolve():
         shutil.copytree(source / SHARED, folder / SHARED, dirs_exist_ok=True)
 
-    print(f"Exporting {len(notebooks)} lessons. This takes a few minutes.", flush=True)
+    print(tr("Exporting {} lessons. This takes a few minutes.", len(notebooks)), flush=True)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
     try:
         jobs = {pool.submit(_run, file, notebooks[file], solutions): file for file in notebooks}
@@ -47,14 +53,16 @@ def export_course(source: Path, folder: Path, solutions: bool = False) -> None:
         pool.shutdown(cancel_futures=True)
     titles = {pages[file].name: title_of(notebook) for file, notebook in notebooks.items()}
     (folder / "index.html").write_text(index_page(titles, solutions), encoding="utf-8")
-    print(f"Open {folder / 'index.html'}")
+    print(tr("Open {}", folder / "index.html"))
 
 
-def _read(file: Path) -> Any:
+def _read(file: Path, content: bytes) -> Any:
     try:
-        return nbformat.reads(handed_out(file.read_bytes(), file).decode(), 4)
+        return nbformat.reads(content.decode(), 4)
     except (ValueError, nbformat.ValidationError):
-        raise ValueError(f"{file} is not a readable notebook: mend it or move it away") from None
+        raise ValueError(
+            tr("{} is not a readable notebook: mend it or move it away", file)
+        ) from None
 
 
 def _write_shared(folder: Path) -> None:
@@ -81,14 +89,15 @@ def _run(file: Path, notebook: Any, solutions: bool) -> list[str]:
     )
     try:
         with TemporaryDirectory() as empty:
-            client.execute(stderr=subprocess.DEVNULL, env=os.environ | {ELSEWHERE: empty})
+            settings = {ELSEWHERE: empty, IN_LANGUAGE: spoken()}
+            client.execute(stderr=subprocess.DEVNULL, env=os.environ | settings)
     except CellExecutionError as error:
         cause = re.sub(r"\s+", " ", f"{error.ename}: {error.evalue}")
-        raise ValueError(f"{file.name} stopped with {cause:.300}") from None
+        raise ValueError(tr("{} stopped with {:.300}", file.name, cause)) from None
     except CellTimeoutError:
         raise ValueError(_too_slow(file, notebook, client.code_cells_executed)) from None
     except DeadKernelError:
-        raise ValueError(f"the kernel of {file.name} died") from None
+        raise ValueError(tr("the kernel of {} died", file.name)) from None
     _, *notebook.cells, result = notebook.cells
     return json.loads("".join(out.text for out in result.outputs if out.get("name") == "stdout"))
 
@@ -96,6 +105,10 @@ def _run(file: Path, notebook: Any, solutions: bool) -> list[str]:
 def _too_slow(file: Path, notebook: Any, started: int) -> str:
     cells = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
     if started == len(cells):
-        return f"the explorers of {file.name} took over {STATES_SECONDS} s: a view is too slow"
+        return tr(
+            "the explorers of {} took over {} s: a view is too slow", file.name, STATES_SECONDS
+        )
     first_line = cells[started - 1].source.strip().splitlines()[0]
-    return f"{file.name} hung for {CELL_SECONDS} s in the cell that begins {first_line!r:.80}"
+    return tr(
+        "{} hung for {} s in the cell that begins {!r:.80}", file.name, CELL_SECONDS, first_line
+    )

@@ -87,8 +87,8 @@ function typedNumber(text, [[low, high]]) {
   return /\d,\d{3}$/.test(text.trim()) && low <= read("") && read("") <= high ? read("") : Number(read(".").toPrecision(12));
 }
 
-document.querySelector(".progress button")?.addEventListener("click", () => {
-  if (!confirm("Delete your answers to this lesson from this browser?")) return;
+document.querySelector(".progress button")?.addEventListener("click", ({target}) => {
+  if (!confirm(target.value)) return;
   for (const key of Object.keys(localStorage)) if (key.startsWith(LESSON)) localStorage.removeItem(key);
   location.reload();
 });

@@ -14,10 +14,15 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
+from ...languages import phrase, spoken, tr
+
 BOARD = "application/vnd.bayesnb.board+json"
 GENERATOR = '<meta name="generator" content="bayesnb export">'
-NOTE = """This copy needs no Python and no network. Its sliders have fewer stops than the
-notebooks', and homework and the trying of functions need JupyterLab."""
+NOTE = phrase(
+    "This copy needs no Python and no network. Its sliders have fewer stops than the notebooks', "
+    "and homework and the trying of functions need JupyterLab."
+)
+NO_EXPLORER = phrase("This plot is not an Explorer, so it shows only in JupyterLab.")
 
 
 def _highlighted(code: str, language: str = "python", _: str = "") -> str:
@@ -49,13 +54,13 @@ def title_of(notebook: Any) -> str:
 
 
 def index_page(titles: Mapping[str, str], solutions: bool) -> str:
-    title = "Bayesian parametric modelling" + ", with solutions" * solutions
+    title = tr("Bayesian parametric modelling") + (tr(", with solutions") if solutions else "")
     links = "".join(f'<li><a href="{quote(n)}">{escape(t)}</a></li>' for n, t in titles.items())
-    return _page(title, f'<h1>{title}</h1><ul class="lessons">{links}</ul><p>{NOTE}</p>')
+    return _page(title, f'<h1>{title}</h1><ul class="lessons">{links}</ul><p>{tr(NOTE)}</p>')
 
 
 def lesson_page(notebook: Any, boards: list[str]) -> str:
-    top = f'<p class="note"><a href="index.html">All lessons</a> · {NOTE}</p>'
+    top = f'<p class="note"><a href="index.html">{tr("All lessons")}</a> · {tr(NOTE)}</p>'
     return _page(title_of(notebook), top + "\n".join(_cell(c, boards) for c in notebook.cells))
 
 
@@ -64,7 +69,7 @@ def _page(title: str, body: str) -> str:
         f'<script defer src="bayesnb-files/{name}.js"></script>'
         for name in ("bokeh.min", "bokeh-mathjax.min", "course")
     )
-    return f"""<!doctype html><html lang="en"><head><meta charset="utf-8">{GENERATOR}
+    return f"""<!doctype html><html lang="{spoken()}"><head><meta charset="utf-8">{GENERATOR}
 <meta name="viewport" content="width=device-width"><title>{escape(title)}</title>
 <link rel="stylesheet" href="bayesnb-files/course.css">{scripts}</head>
 <body><main>{body}</main></body></html>"""
@@ -91,7 +96,7 @@ def _output(output: Any, boards: list[str]) -> str:
     if BOARD in data:
         return boards[data[BOARD]]
     if "application/vnd.holoviews_exec.v0+json" in data and output.output_type == "execute_result":
-        return '<p class="note">This plot is not an Explorer, so it shows only in JupyterLab.</p>'
+        return f'<p class="note">{tr(NO_EXPLORER)}</p>'
     if text := data.get("text/markdown") or data.get("text/latex"):
         return MARKDOWN.render(text)
     if "image/png" in data:

@@ -6,29 +6,32 @@ from typing import Any
 
 from ...classroom import Choice, Code, Number, Prediction
 from ...classroom.links import Json
-from ...classroom.questions.cards import AFTER_HINT, BEFORE_HINT, NOTED, REVEAL, Card, verdict_html
+from ...classroom.questions.cards import Card, help_buttons, noted_html, reveal_button, verdict_html
 from ...classroom.questions.code import source_of
 from ...classroom.questions.exercises import NO_NUMBER, NOT_WHOLE, TOO_HIGH, TOO_LOW, Verdict
 from ...classroom.questions.slider_card import SliderCard
 from ...classroom.questions.wording import paragraph, quoted, worded
+from ...languages import phrase, tr
 from .explorers import compact, every_setting, stored, with_stops
 from .stops import even_stops
 
 MOST_SETTINGS = 260
-IN_JUPYTERLAB = "Functions are tried in JupyterLab. Here you can compare yours with the solution."
+IN_JUPYTERLAB = phrase(
+    "Functions are tried in JupyterLab. Here you can compare yours with the solution."
+)
 
 
 def stored_question(card: Card) -> str:
     exercise = card.exercise
     if isinstance(exercise, Code):
-        folds = {"Hint": worded(exercise.hint), "Worked solution": _answer(card)}
+        folds = {tr("Hint"): worded(exercise.hint), tr("Worked solution"): _answer(card)}
         html = "".join(f"<details><summary>{k}</summary>{v}</details>" for k, v in folds.items())
-        return _printed(card, f'<p class="note">{IN_JUPYTERLAB}</p>{html}')
+        return _printed(card, f'<p class="note">{tr(IN_JUPYTERLAB)}</p>{html}')
     content: Json = {
         "question": f"{card.question} {hashlib.sha256(exercise.prompt.encode()).hexdigest()[:8]}",
-        "buttons": [BEFORE_HINT, AFTER_HINT],
-        "hint": paragraph("Hint.", exercise.hint),
-        "solution": paragraph("Solution.", exercise.solution),
+        "buttons": [help_buttons(False), help_buttons(True)],
+        "hint": paragraph(tr("Hint."), exercise.hint),
+        "solution": paragraph(tr("Solution."), exercise.solution),
         "page": card.page(),
     }
     if isinstance(card, SliderCard):
@@ -56,7 +59,7 @@ def _answer(card: Card) -> str:
         answer = card.explorer.describe(answer)
     elif isinstance(exercise, Number):
         answer = f"{answer:.{exercise.decimals}f}"
-    lead = f"Answer: {worded(answer.rstrip('.'))}." if answer else ""
+    lead = tr("Answer: {}.", worded(tr(answer).rstrip("."))) if answer else ""
     return f'<div class="reply">{paragraph(lead, exercise.solution, "right")}{code}</div>'
 
 
@@ -97,5 +100,5 @@ def _for_options(card: Any) -> Json:
     if isinstance(exercise, Prediction):
         for option, reply in replies.items():
             reply[1] = card.outcome_html(exercise.judge(option))
-        content |= {"noted": NOTED, "reveal": REVEAL}
+        content |= {"noted": noted_html(), "reveal": reveal_button()}
     return content

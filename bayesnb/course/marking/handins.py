@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from ...classroom.questions.history import UNREADABLE, Entry
 from ...classroom.questions.student import FORMAT, HAND_IN, Student, plain
+from ...languages import tr
 
 MOST_BYTES = 5_000_000
 Opener = Callable[[], IO[Any]]
@@ -45,7 +46,9 @@ def read_hand_ins(path: Path, problems: list[str]) -> list[HandIn]:
             continue
         key = plain(hand_in.student.name), hand_in.student.seed
         if earlier := found.get(key):
-            problems.append(f"{name}: a duplicate of {earlier.files[0]}, so the two were merged.")
+            problems.append(
+                tr("{}: a duplicate of {}, so the two were merged.", name, earlier.files[0])
+            )
             earlier.take_in(hand_in)
         else:
             found[key] = hand_in
@@ -61,7 +64,7 @@ def _files(path: Path, problems: list[str]) -> Iterator[tuple[str, Opener]]:
         if file.is_dir():
             continue
         if not file.is_file():
-            problems.append(f"{name}: not an ordinary file.")
+            problems.append(tr("{}: not an ordinary file.", name))
         elif file.suffix.lower() != ".zip":
             yield name, partial(file.open, "rb")
         else:
@@ -71,7 +74,7 @@ def _files(path: Path, problems: list[str]) -> Iterator[tuple[str, Opener]]:
                         if not member.is_dir() and "__MACOSX/" not in member.filename:
                             yield f"{name}/{member.filename}", partial(archive.open, member)
             except (OSError, zipfile.BadZipFile, NotImplementedError, ValueError):
-                problems.append(f"{name}: a damaged zip file.")
+                problems.append(tr("{}: a damaged zip file.", name))
 
 
 def _content(opener: Opener) -> bytes:
@@ -79,11 +82,11 @@ def _content(opener: Opener) -> bytes:
         with opener() as file:
             content = file.read(MOST_BYTES + 1)
     except Exception as error:  # Each way of compressing has errors of its own.
-        raise ValueError(f"it cannot be opened ({type(error).__name__})") from None
+        raise ValueError(tr("it cannot be opened ({})", type(error).__name__)) from None
     if len(content) > MOST_BYTES:
-        raise ValueError(f"over {MOST_BYTES // 10**6} MB, so it was not read")
+        raise ValueError(tr("over {} MB, so it was not read", MOST_BYTES // 10**6))
     if content.startswith(b"PK"):
-        raise ValueError("not a hand-in, but a document or a zip inside a zip: unpack it")
+        raise ValueError(tr("not a hand-in, but a document or a zip inside a zip: unpack it"))
     return content
 
 
@@ -93,14 +96,14 @@ def _parsed(name: str, content: bytes) -> HandIn:
         form = saved[HAND_IN]
     except UNREADABLE:
         is_ours = HAND_IN.encode() in content[:100]
-        raise ValueError("a damaged hand-in" if is_ours else "not a hand-in") from None
+        raise ValueError(tr("a damaged hand-in") if is_ours else tr("not a hand-in")) from None
     if form != FORMAT:
-        raise ValueError("a hand-in in a later format: upgrade bayesnb")
+        raise ValueError(tr("a hand-in in a later format: upgrade bayesnb"))
     try:
         lessons = {key: [Entry(**e) for e in entries] for key, entries in saved["lessons"].items()}
         return HandIn(Student.typed(saved["name"], saved["id"]), _time(saved), [name], lessons)
     except UNREADABLE:
-        raise ValueError("a damaged hand-in") from None
+        raise ValueError(tr("a damaged hand-in")) from None
 
 
 def _time(saved: dict[str, str]) -> str:
@@ -112,6 +115,8 @@ def _note_shared_ids(hand_ins: list[HandIn], problems: list[str]) -> None:
     for hand_in in hand_ins:
         by_id.setdefault(hand_in.student.seed, []).append(hand_in)
     for sharers in (sharers for sharers in by_id.values() if len(sharers) > 1):
-        problems.append(f"{', '.join(h.files[0] for h in sharers)}: one id under different names.")
+        problems.append(
+            tr("{}: one id under different names.", ", ".join(h.files[0] for h in sharers))
+        )
         for hand_in in sharers:
-            hand_in.notes.append("this id was also used under another name")
+            hand_in.notes.append(tr("this id was also used under another name"))

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...classroom.questions.exercises import Prediction
 from ...classroom.questions.wording import worded
+from ...languages import spoken, tr
 from .judging import Judged, Key, Outcome
 
 MOST_HARD, MOST_SLIPS, MOST_PREDICTIONS = 7, 5, 3
@@ -42,21 +43,24 @@ def report_html(students: list[Judged], lessons: list[str]) -> str:
     guesses = {k: v for k, v in common.items() if isinstance(v[0].exercise, Prediction)}
     exercises = {key: outcomes for key, outcomes in common.items() if key not in guesses}
     parts = {
-        "Hardest questions": _hardest(exercises),
-        "Commonest slips": _slips(tally),
-        "Where the class predicted wrongly": _predictions(guesses),
+        tr("Hardest questions"): _hardest(exercises),
+        tr("Commonest slips"): _slips(tally),
+        tr("Where the class predicted wrongly"): _predictions(guesses),
     }
     sections = "".join(
-        f"<section><h2>{title}</h2>{html or '<p>None.</p>'}</section>"
-        for title, html in parts.items()
+        f"<section><h2>{title}</h2>{html or '<p>–</p>'}</section>" for title, html in parts.items()
     )
-    about = (
-        f"Students: {len(students)}. Lessons: {', '.join(map(_number, lessons))}. {date.today()}."
+    about = tr(
+        "Students: {}. Lessons: {}. {}.",
+        len(students),
+        ", ".join(map(_number, lessons)),
+        date.today(),
     )
     style = files(__package__).joinpath("report.css").read_text("utf-8")
-    return f"""<!doctype html><html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width"><title>How the class did</title>
-<style>{style}</style></head><body><header><h1>How the class did</h1><p>{escape(about)}</p></header>
+    title = tr("How the class did")
+    return f"""<!doctype html><html lang="{spoken()}"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><title>{title}</title>
+<style>{style}</style></head><body><header><h1>{title}</h1><p>{escape(about)}</p></header>
 <main>{sections}</main></body></html>"""
 
 
@@ -73,8 +77,9 @@ def _hardest(exercises: Tally) -> str:
         counts = stages[key]
         bars = "".join(_bar(counts[s], counts.total(), s) for s in ("right", "later", "wrong"))
         html += f'<p>{_name(key, exercises[key][0])}</p><div class="bars">{bars}</div>'
-    legend = """<p class="key"><span class="right">right at once</span>
-        <span class="later">right later</span> <span class="wrong">unsolved</span></p>"""
+    legend = f"""<p class="key"><span class="right">{tr("right at once")}</span>
+        <span class="later">{tr("right later")}</span>
+        <span class="wrong">{tr("unsolved")}</span></p>"""
     return html and legend + html
 
 

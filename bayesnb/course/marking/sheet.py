@@ -5,9 +5,12 @@ import io
 import re
 from collections.abc import Mapping
 
+from babel.numbers import get_decimal_symbol
+
 from ...classroom.questions.answers import Answers
 from ...classroom.questions.exercises import Prediction
 from ...classroom.questions.homework import FULL_MARKS, points
+from ...languages import spoken, tr
 from .judging import Judged
 
 # What a spreadsheet would run as a formula, or turn into another number or a date.
@@ -20,9 +23,15 @@ def marks_csv(students: list[Judged], lessons: Mapping[str, Answers]) -> bytes:
     """Points are whole numbers, so no decimal mark can be misread."""
     homework = [(lesson, name) for lesson in lessons for name in lessons[lesson].homework]
     rows: list[list[str | int]] = [
-        ["name", "id", "points", "out of", *(f"{lesson}/{name}" for lesson, name in homework)]
+        [
+            tr("name"),
+            tr("id"),
+            tr("points"),
+            tr("out of"),
+            *(f"{lesson}/{name}" for lesson, name in homework),
+        ]
     ]
-    rows[0] += ["practice exercises right", "downloaded (UTC)", "files", "notes"]
+    rows[0] += [tr("practice exercises right"), tr("downloaded (UTC)"), tr("files"), tr("notes")]
     for judged in students:
         hand_in, found = judged.hand_in, judged.outcomes
         each = [points(found[key].standing) if key in found else 0 for key in homework]
@@ -33,12 +42,14 @@ def marks_csv(students: list[Judged], lessons: Mapping[str, Answers]) -> bytes:
         )
         notes = [
             *hand_in.notes,
-            *(["some answers are to other questions"] if judged.foreign else []),
+            *([tr("some answers are to other questions")] if judged.foreign else []),
         ]
         who = hand_in.student.name, hand_in.student.id
         whence = hand_in.time, " | ".join(hand_in.files), " | ".join(notes)
         rows.append([*who, sum(each), FULL_MARKS * len(each), *each, practice, *whence])
-    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    # Where the comma is the decimal mark, spreadsheets expect semicolons.
+    separator = ";" if get_decimal_symbol(spoken()) == "," else ","
+    writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark.
 

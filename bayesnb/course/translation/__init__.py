@@ -1,0 +1,1 @@
+"""Finding what there is to translate, and putting translations into a notebook."""
