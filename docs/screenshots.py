@@ -20,16 +20,18 @@ PICTURES = {
     "four-methods": ("08", "cauchy = Explorer", None),
     "own-data": ("09", "Workbench(", None),
 }
+IN_SPANISH = {"gaussiano": PICTURES["gaussian"]}
 
-with tempfile.TemporaryDirectory() as name, chromium() as browser:
-    copy_course(folder := Path(name))
-    with jupyterlab(folder) as address:
-        for picture, (number, text, button) in PICTURES.items():
-            notebook = OpenNotebook(browser, address, next(folder.glob(f"{number}*.ipynb")))
-            notebook.run_all(until=text)
-            wait_for_paint(board := notebook.board(text))
-            if button:
-                board.get_by_role("button", name=button).click()
-            notebook.page.wait_for_timeout(1000)
-            board.screenshot(path=Path(__file__).parent / "images" / f"{picture}.png")
-            notebook.close()
+for language, pictures in [("en", PICTURES), ("es", IN_SPANISH)]:
+    with tempfile.TemporaryDirectory() as name, chromium() as browser:
+        copy_course(folder := Path(name), language=language)
+        with jupyterlab(folder) as address:
+            for picture, (number, text, button) in pictures.items():
+                notebook = OpenNotebook(browser, address, next(folder.glob(f"{number}*.ipynb")))
+                notebook.run_all(until=text)
+                wait_for_paint(board := notebook.board(text))
+                if button:
+                    board.get_by_role("button", name=button).click()
+                notebook.page.wait_for_timeout(1000)
+                board.screenshot(path=Path(__file__).parent / "images" / f"{picture}.png")
+                notebook.close()

@@ -97,3 +97,10 @@ def test_answers_to_every_released_question_are_still_shown(tmp_path):
 def test_the_released_lessons_still_run(tmp_path):
     result = nbval(tmp_path, "-k", "not loses", *released_lessons(tmp_path))
     assert result.returncode == 0, result.stdout[-3000:]
+
+
+def test_the_spanish_lessons(tmp_path):
+    """Their figures are held to the English ones by the test of the catalogues."""
+    copy_course(tmp_path, language="es")
+    result = nbval(tmp_path, "-k", "not prose", *sorted(tmp_path.glob("*.ipynb")))
+    assert result.returncode == 0, result.stdout[-3000:]

@@ -74,7 +74,7 @@ def jupyterlab(folder, python=sys.executable, program=("bayesnb", "lab")):
         quiet = {"fetchNews": "false", "checkForUpdates": False}
         (settings / "notification.jupyterlab-settings").write_text(json.dumps(quiet))
         server = subprocess.Popen(
-            [shutil.which(program[0], path=Path(python).parent), program[1], "--no-browser",
+            [shutil.which(program[0], path=Path(python).parent), *program[1:], "--no-browser",
              "--allow-root", f"--port={port}", "--expose-app-in-browser",
              "--LabApp.extension_manager=readonly"],
             cwd=folder, env=os.environ | {"JUPYTER_CONFIG_DIR": home, "JUPYTER_TOKEN": token},

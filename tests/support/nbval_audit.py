@@ -14,6 +14,7 @@ AFTER = {
     "no plot loses its point": "_audit.points()",
     "exercises": "_audit.exercises()",
     "homework over many ids": "_audit.homework()",
+    "no English in a translation": "_audit.language()",
     "figures in the prose": "_audit.prose({file!r})",
 }
 

@@ -75,6 +75,23 @@ class Audit:
             faults = [f"{card.question}: {fault}" for card in cards for fault in try_homework(card)]
         assert faults == [], faults[:5]
 
+    def language(self):
+        from english import english_in
+
+        from bayesnb.classroom.board import Board
+        from bayesnb.languages import ENGLISH, spoken
+
+        if spoken() == ENGLISH:
+            return
+        texts = [text for b in self.shown if isinstance(b, Board) for text in words_on(b)]
+        for explorer in self.all_explorers():
+            ends = [{n: stop} for n, c in explorer.controls.items() for stop in c.stops[::-1][:4]]
+            for values in [{}, *explorer.presets.values(), *ends]:
+                explorer.go_to(values)
+                texts += words_on(explorer)
+        found = {text[:300]: words for text in set(texts) if (words := english_in(text, spoken()))}
+        assert found == {}, found
+
     def prose(self, file):
         """Each figure with three or more decimals is printed, or read out in a named state."""
         cells, name = nbformat.read(file, 4).cells, Path(file).stem
@@ -90,6 +107,14 @@ class Audit:
             )
         ]
         assert unsupported == [], f"no code gives {unsupported}"
+
+
+def words_on(board):
+    state = board.state()
+    yield from [board.page()["html"], *state["slots"].values()]
+    for plot in state.get("plots", []):
+        yield from [plot["x"]["label"], plot["y"]["label"] or ""]
+        yield from [*(name for _, name in plot["x"]["names"]), *(w["text"] for w in plot["words"])]
 
 
 def numbers_in(text):
@@ -237,6 +262,7 @@ def try_number(exercise):
 
 def try_sliders(card, numbers):
     from bayesnb.classroom.explorer.text import shown
+    from bayesnb.languages import tr
 
     exercise, explorer = card.exercise, card.explorer
     reading, target = exercise.goal
@@ -268,7 +294,9 @@ def try_sliders(card, numbers):
             if verdict.right or re.search(r"(^|\s)\{", verdict.feedback) or explorer.error:
                 yield f"mishandles {name} = {miss}: {verdict} {explorer.error!r}"
         for miss, why in exercise.slips.items() if name == next(iter(exercise.answer)) else ():
-            if not check(**{**exercise.answer, name: miss}).feedback.startswith(why.split("{")[0]):
+            if not check(**{**exercise.answer, name: miss}).feedback.startswith(
+                tr(why).split("{")[0]
+            ):
                 yield f"does not recognise the slip {miss}"
         # The model must bear the key out: the goal is met here, or is passed on the next step.
         crossed = any((at_answer - target) * (value - target) < 0 for value in beside[:2])

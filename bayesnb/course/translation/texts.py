@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$", re.DOTALL)
-PLAIN_TEX = re.compile(r"\\text\{([^{}]*)\}")
+PLAIN_TEX = re.compile(r"\\text(?:bf)?\{([^{}]*)\}")
 # A string in one of these places is a name in the code.
-CALLS_WITH_NAMES = {"ask", "check", "setup", "Workbench", "extension", "opts", "stats", "marginal"}
+CALLS_WITH_NAMES = {"ask", "check", "setup", "Workbench", "extension", "stats", "marginal"}
 CALLS_WITH_NAMES |= {"penguins", "earthquakes", "query", "set_index", "hasattr"}
-KEYWORDS_WITH_NAMES = {"group", "drawn", "follow"}
+KEYWORDS_WITH_NAMES = {"group", "drawn", "follow", "line_dash", "legend_position"}
 ROLES_NEVER_SHOWN = {"rival", "reference"}
 MARKERS = {"tr", "phrase"}
 
@@ -43,7 +43,8 @@ def paragraphs(markdown: str) -> list[str]:
 
 def comments(source: str) -> list[tokenize.TokenInfo]:
     tokens = tokenize.generate_tokens(io.StringIO(source).readline)
-    return [token for token in tokens if token.type == tokenize.COMMENT]
+    found = (token for token in tokens if token.type == tokenize.COMMENT)
+    return [comment for comment in found if not re.match(r"# (fmt|noqa|type)\b", comment.string)]
 
 
 def literals(node: ast.AST, docstrings: bool = False) -> Iterator[Text]:

@@ -136,7 +136,7 @@ def test_the_student_settles_a_doubt_and_sees_each_cells_fate(tmp_path):
     choose(workbench, "last_row", "5")
     assert workbench.picker.status == "class.csv, height: 3 used, 1 missing"
     found = fates(workbench)
-    assert [found[text] for text in ("height", "171.2", "", "516.8")] == [
+    assert [found[text] for text in ("height", "171.2", "missing", "516.8")] == [
         "heading", "used", "missing", "left-out",
     ]  # fmt: skip
     (tmp_path / "class.csv").write_bytes(HEIGHTS)
