@@ -14,7 +14,7 @@ tied_together = Prediction(
         "It goes down a little.": None,
         "It stays where it was.": "They were independent in the prior, but the data tie them.",
     },
-    solution="The line pivots about the middle of the data, near $x = 0.5$. "
+    solution="The line pivots about the middle of the data, to the right of 0. "
     "So a steeper one is lower to the left of that.",
 )
 

@@ -53,7 +53,7 @@ overtaken = Find(
 )
 
 other_units = Slide(
-    title="Twice the errors",
+    title="Another study",
     prompt=r"In another study every standard error is twice as large. The posterior of $\tau$ has "
     "exactly the same shape as ours, only stretched. By how much were the effects multiplied?",
     given=dict(noise=2),

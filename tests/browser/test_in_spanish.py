@@ -64,7 +64,7 @@ def test_every_explorer_fits_with_its_longer_labels(run, number):
     notebook = run(number)
     for index in notebook.explorer_cells():
         move_and_see_change(board := notebook.show(index))
-        assert board.bounding_box()["height"] <= 590
+        assert board.bounding_box()["height"] <= 565
         assert board.evaluate("(board) => board.scrollWidth <= board.clientWidth")
 
 

@@ -34,9 +34,9 @@ def form_html(controls: str, compares: bool) -> str:
         <textarea data-action="paste" data-field="pasted" maxlength="{MOST_PASTED + 1}" rows="2"
           aria-label="{tr("Paste numbers")}"
           placeholder="{tr("Paste numbers or a table here, and click outside the box")}"></textarea>
-        <label class="row">{tr("Or upload")} <input type="file" aria-label="{tr("Upload a file")}"
+        <div class="row"><label class="upload">{tr("Upload a file")}<input type="file"
           data-action="upload" data-limit="{MOST_BYTES}"
-          accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.ods"></label>
+          accept=".csv,.tsv,.txt,.dat,.xlsx,.xlsm,.xls,.ods"></label></div>
         <div class="choices"><label>{tr("Column")}<select data-action="column" data-field="column"
           data-slot="columns"></select></label>{controls}{"".join(map(_chooser, LABELS))}
           <div class="comparing">{comparing}</div></div>

@@ -1,4 +1,4 @@
-"""What a workbench keeps between sessions: a copy of the data, and small versioned JSON files."""
+"""What a workbench keeps between runs: a copy of the data, and small versioned JSON files."""
 
 import hashlib
 import json
