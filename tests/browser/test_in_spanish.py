@@ -1,5 +1,7 @@
 """A student who reads no English, in JupyterLab and on an exported page."""
 
+import re
+
 import pytest
 from english import english_in
 from lecture_hall import jupyterlab, move_and_see_change, offline_page, press, sign, type_into
@@ -38,11 +40,14 @@ def answer(board):
     assert english_in(board.evaluate(WORDS)) == set()
 
 
-def test_a_lesson_is_answered_with_no_english_on_the_page(run):
+def test_a_lesson_is_answered_with_no_english_on_the_page(run, lab):
     notebook = run("04")
-    notebook.page.get_by_role("menuitem", name="Ejecutar").click()
-    expect(notebook.page.get_by_text("Ejecutar todas las celdas", exact=True)).to_be_visible()
-    notebook.page.keyboard.press("Escape")
+    prose = "".join(file.read_text("utf-8") for file in lab[1].glob("*.ipynb"))
+    assert (instructions := set(re.findall(r"\*\*(\w+) ▸ (.+?)\*\*", prose)))
+    for menu, command in instructions:
+        notebook.page.locator(".lm-MenuBar").get_by_text(menu, exact=True).click()
+        expect(notebook.page.locator(".lm-Menu").get_by_text(command, exact=True)).to_be_visible()
+        notebook.page.keyboard.press("Escape")
     answer(card := notebook.board("outvote"))
     type_into(card, "Tamaño muestral N", "90")
     press(card, "Comprobar")
