@@ -3,12 +3,14 @@
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import numpy as np
 from lecture_hall import NOTEBOOK, OpenNotebook, chromium, eventually, jupyterlab, wait_for_paint
+from playwright.sync_api import TimeoutError as NoPaint
 from timing import duration, row, table
 
 from bayesnb.course.handout import copy_course
@@ -70,8 +72,8 @@ KERNEL_MEGABYTES = f"""async () => {{
 }}"""
 
 
-def painted(notebook: Any, which: str) -> float:
-    notebook.page.wait_for_function(AT_REST, polling=50, timeout=300_000)
+def painted(notebook: Any, which: str, within: float = 300) -> float:
+    notebook.page.wait_for_function(AT_REST, polling=50, timeout=within * 1000)
     return notebook.page.evaluate(f"clock.{which}") / 1000
 
 
@@ -99,7 +101,8 @@ def step(notebook: Any, sliders: list[Any]) -> float:
         near_end = slider.evaluate("(s) => s.max != null && s.max - s.value < 2")
         for _ in range(2):
             slider.press("ArrowLeft" if near_end else "ArrowRight")
-            times.append(painted(notebook, "last"))
+            with suppress(NoPaint):  # Two stops may have the same picture.
+                times.append(painted(notebook, "last", within=3))
     return statistics.median(times)
 
 

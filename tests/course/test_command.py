@@ -61,6 +61,7 @@ def test_export_overwrites_only_its_own_pages(tmp_path, capsys):
     assert (tmp_path / "index.html").read_text() == "my site"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "words"),
     [

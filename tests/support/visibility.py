@@ -36,6 +36,7 @@ def lost(shape, y, across, inside, top, axes):
             return "lies on the axis"
         wanted = shape.y_span[1] * shape.lift
         return "runs off the top" if wanted > top * 1.001 and not context else None
-    if shape.kind == "Curve":
+    is_open = shape.kind == "Path" and not all(np.isclose(x[0], x[-1]) for x, _ in shape.lines)
+    if shape.kind == "Curve" or is_open:
         return "is out of sight" if inside.sum() < max(LEAST_SEEN * across.sum(), 1) else None
     return None if inside.all() or context else "is cut"
