@@ -149,7 +149,7 @@ def test_answers_are_checked_and_remembered(page, exported):
 
     (board := card(page, "It grows as the two")).get_by_label("It grows").check()
     press(board, "Commit")
-    board.get_by_label("It stays as").click()
+    board.get_by_label("It stays as").press("Space")
     page.reload()
     expect(card(page, "It grows as the two").get_by_label("It grows")).to_be_checked()
     expect(card(page, f"Exercise: {slide.title}")).to_contain_text("Right.")
