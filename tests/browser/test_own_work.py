@@ -24,6 +24,11 @@ def write(file, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), file)
 
 
+def pictures(output):
+    """In one call, since Panel may replace a canvas at any move."""
+    return output.locator("canvas").evaluate_all("(all) => all.map((c) => c.toDataURL())")
+
+
 def save(notebook, file):
     before = file.stat().st_mtime_ns
     notebook.page.evaluate("jupyterapp.commands.execute('docmanager:save')")
@@ -33,9 +38,9 @@ def save(notebook, file):
 
 def moves(output):
     wait_for_paint(output)
-    before = output.locator("canvas").first.screenshot()
+    before = pictures(output)
     output.locator(".noUi-handle").press("ArrowRight")
-    eventually(lambda: output.locator("canvas").first.screenshot() != before)
+    eventually(lambda: pictures(output) not in ([], before))
 
 
 def test_a_saved_lesson_stays_small_and_still_passes_nbval(run, lab):
@@ -57,9 +62,9 @@ def test_a_student_adds_a_slider_in_plain_panel(run, lab):
     notebook.rewrite(index, notebook.cells[index].source + answer)
     notebook.show(index)
     wait_for_paint(output := notebook.output(index))
-    before = output.locator("canvas").first.screenshot()
+    before = pictures(output)
     output.locator(".noUi-handle").nth(1).press("Home")
-    eventually(lambda: output.locator("canvas").first.screenshot() != before)
+    eventually(lambda: pictures(output) not in ([], before))
     move_and_see_change(notebook.board("gaussian = Explorer"))
     save(notebook, file := next(lab[1].glob("04*.ipynb")))
     assert file.stat().st_size < 400_000
