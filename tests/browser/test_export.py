@@ -96,7 +96,8 @@ def test_on_a_phone_formulas_show_and_every_plot_moves(page, exported, name):
     expect(page.locator(".stored .board")).to_have_count(page.locator(".stored-board").count())
     assert (boards := page.locator(".board", has=page.locator("[type=range]")).all())
     for board in boards:
-        move_and_see_change(board)
+        opens_grey = "Where the promise breaks" in board.inner_text()
+        move_and_see_change(board, tint=22 if opens_grey else 60)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 

@@ -34,11 +34,11 @@ LINES = """(element) => [...element.querySelectorAll(".plot")].map((plot) => {
   const {xs, ys, colour} = data("lines"), {x, y} = data("dots");
   return [...colour.map((colour, i) => ({colour, x: [...xs[i]], y: [...ys[i]]})), {x, y}];
 })"""
-COLOURED_PIXELS = """(canvas) => {
+COLOURED_PIXELS = """(canvas, tint) => {
   if (!canvas.width || !canvas.height) return 0;
   const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
-  for (let i = 0; i < data.length; i += 4) count += Math.abs(data[i] - data[i + 2]) > 22;
+  for (let i = 0; i < data.length; i += 4) count += Math.abs(data[i] - data[i + 2]) > tint;
   return count;
 }"""
 
@@ -162,15 +162,15 @@ def eventually(condition, seconds=20):
         time.sleep(0.05)
 
 
-def wait_for_paint(board):
+def wait_for_paint(board, tint=60):
     board.scroll_into_view_if_needed()
     canvases = board.locator("canvas")
-    eventually(lambda: any(c.evaluate(COLOURED_PIXELS) > 50 for c in canvases.all()))
+    eventually(lambda: any(c.evaluate(COLOURED_PIXELS, tint) > 50 for c in canvases.all()))
 
 
-def move_and_see_change(board):
+def move_and_see_change(board, tint=60):
     """Send the first slider to its far end, and wait for the plot to change."""
-    wait_for_paint(board)
+    wait_for_paint(board, tint)
     slider, readouts = board.locator("[type=range]").first, board.locator(".readouts")
     lines = board.evaluate(LINES)
     slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
