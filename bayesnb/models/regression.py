@@ -42,7 +42,8 @@ class NormalLinear(Record):
         if not np.size(X) and not np.size(y):
             return self
         triangle, target, _ = self._least_squares(X, y)
-        root = scipy.linalg.solve_triangular(triangle, self.root.T, trans="T").T
+        # scipy's triangular solver wakes BLAS threads, which spin and starve the browser.
+        root = self.root @ np.linalg.inv(triangle)
         mu, root = self.mu + root @ target, sums.lower_root(root)
         return type(self)(mu, root @ root.T, self.noise_var, known_root=root)
 

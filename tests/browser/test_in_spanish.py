@@ -4,7 +4,15 @@ import re
 
 import pytest
 from english import english_in
-from lecture_hall import jupyterlab, move_and_see_change, offline_page, press, sign, type_into
+from lecture_hall import (
+    NOTEBOOK,
+    jupyterlab,
+    move_and_see_change,
+    offline_page,
+    press,
+    sign,
+    type_into,
+)
 from playwright.sync_api import expect
 
 from bayesnb.course.cli import main
@@ -86,3 +94,21 @@ def test_an_exported_page(browser, tmp_path):
     assert english_in(page.locator("main").evaluate(WORDS)) == set()
     assert (page.locator("html").get_attribute("lang"), problems) == ("es", [])
     page.close()
+
+
+def test_two_tabs_a_half_typed_value_and_a_restart(run):
+    first, second = (run("01", "lesson.summary") for _ in range(2))
+    board = second.show(second.explorer_cells()[0])
+    type_into(board, "Caras", "1,e")
+    expect(board.locator(".problem")).not_to_be_empty()
+    assert english_in(board.evaluate(WORDS)) == set()
+
+    first.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    first.wait_until_idle()
+    board.locator("[type=range]").first.press("End")
+    expect(board.locator(".waiting")).to_be_visible()
+    assert english_in(board.evaluate(WORDS)) == set()
+
+    second.run_all(until="Explorer(")
+    move_and_see_change(board)
+    assert english_in(board.evaluate(WORDS)) == set()

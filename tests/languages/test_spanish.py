@@ -14,6 +14,7 @@ from bayesnb.course.cli import main
 from bayesnb.course.language import CONFIG_PATH
 from bayesnb.editions import catalogues, language_of, lessons_in, packaged_lessons
 from bayesnb.languages import speak, tr
+from bayesnb.languages.catalogue import read
 
 COURSE, LESSON = packaged_lessons(), "04_gaussian_posterior"
 
@@ -166,3 +167,14 @@ def test_a_third_language_needs_no_code_and_an_outdated_entry_is_not_used(monkey
     assert main(["translate", "fr"]) == 0
     assert "Début" in file.read_text("utf-8")
     assert first_line("../b") == "# 00 · Start now"
+
+
+def test_a_lecturer_has_only_their_own_text_left_to_translate(monkeypatch):
+    main(["copy", "course"])
+    monkeypatch.chdir("course")
+    notebook = nbformat.read(f"{LESSON}.ipynb", 4)
+    notebook.cells.append(nbformat.v4.new_markdown_cell("Bring a ruler on Tuesday."))
+    nbformat.write(notebook, f"{LESSON}.ipynb")
+    assert main(["translate", "es"]) == 0
+    entries = [entry for file in Path("translations/es").iterdir() for entry in read(file)]
+    assert [e.id for e in entries if not e.string or e.fuzzy] == ["Bring a ruler on Tuesday."]

@@ -12,7 +12,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from ...editions import PACKAGE, catalogue_of, files_of, lessons_in
+from ...editions import PACKAGE, catalogue_of, files_of, lessons_in, packaged_lessons
 from ...languages import tr
 from ...languages.catalogue import HAS_PLACES, PLACE, read
 from .notebook import texts_of
@@ -40,8 +40,8 @@ def update_catalogues(course: Path, language: str) -> None:
         template = Catalog()
         for english in texts:
             template.add(english)
-        file = course / catalogue_of(name, language)
-        catalogue = read(file) if file.exists() else _empty(language)
+        file, installed = (f / catalogue_of(name, language) for f in (course, packaged_lessons()))
+        catalogue = next((read(f) for f in (file, installed) if f.exists()), _empty(language))
         catalogue.update(template, update_creation_date=False)
         catalogue.obsolete.clear()
         for message in filter(lambda message: message.id, catalogue):
