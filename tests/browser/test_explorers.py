@@ -172,6 +172,40 @@ def test_any_width(lesson):
         assert lowest - plots[0]["y"] < height - 150
 
 
+# The words that a plot writes from now on, and whether each lies wholly on its canvas.
+WRITTEN = """() => {
+  window.written = new Map();
+  const write = CanvasRenderingContext2D.prototype.fillText;
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    const ends = [x, x + this.measureText(text).width]
+      .map((x) => this.getTransform().transformPoint({x, y}));
+    const {width, height} = this.canvas;
+    written.set(text, ends.every(({x, y}) => x >= 0 && x <= width && y >= 0 && y <= height));
+    write.call(this, text, x, y);
+  };
+}"""
+
+
+def test_a_phone_gets_whole_labels_every_name_a_scale_and_the_menu(lesson):
+    notebook, *_ = lesson
+    labels = ["the thing that was measured, in its units", "cost above the best possible fit"]
+    names = ["flipper", "culmen", "depth", "male", "noise"]
+    notebook.page.set_viewport_size({"width": 390, "height": 844})
+    notebook.page.evaluate(WRITTEN)
+    notebook.rewrite(
+        index := notebook.index(GAUSSIAN),
+        f"""plots = hv.Curve([(-4, 0), (4, 1)], group="prior"), hv.Bars(({names}, [1] * 5))
+axes = [Axes(*{labels}, xlim=(-4.3, 4.3)), Axes(xlim=(-0.5, 4.5))]
+Explorer(lambda k: (plots, {{}}), "Mine", dict(k=Slider("k", 0, 3, 1)), axes)""",
+    )
+    wait_for_paint(board := notebook.show(index))
+    wanted = {*labels, *names, "−2", "4"}
+    eventually(lambda: wanted <= {t for t, ok in notebook.page.evaluate("[...written]") if ok})
+
+    board.get_by_label("More").click()
+    assert board.locator(".more > div").bounding_box()["x"] >= board.bounding_box()["x"]
+
+
 def test_presenting(lesson):
     notebook, board, slider, box = lesson
     press(board, "Present")

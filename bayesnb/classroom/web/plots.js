@@ -27,8 +27,15 @@ function hasten(view) {
   view.throttled_paint.stop = () => cancelAnimationFrame(frame);
 }
 
+// How many ems an axis takes to write these words.
+function lengthOf(words, axis) {
+  const pen = (lengthOf.pen ??= new OffscreenCanvas(1, 1).getContext("2d"));
+  pen.font = `100px ${axis.axis_label_text_font}`;
+  return pen.measureText(words ?? "").width / 100;
+}
+
 function plotIn(element, item) {
-  let view = null, latest = null, removed = false, zoom = 1, words = null;
+  let view = null, latest = null, removed = false, zoom = 1, type = 1, box = null, words = null;
   const drawn = {};
   const changed = (part, value) => drawn[part] !== (drawn[part] = JSON.stringify(value));
   // As a model of its own, a label is never read as TeX.
@@ -49,15 +56,31 @@ function plotIn(element, item) {
     const {model} = view, {clientWidth: width, clientHeight: height} = element;
     zoom = (parseFloat(getComputedStyle(element).fontSize) || 16) / 16;
     const narrowest = Math.min(...[...element.closest(".plots").querySelectorAll(".plot")].map((p) => p.clientWidth));
-    const type = zoom * (narrowest < 280 * zoom || height < 220 * zoom ? 0.85 : 1);
+    box = {width, height};
+    type = zoom * (narrowest < 280 * zoom || height < 220 * zoom ? 0.85 : 1);
     for (const axis of [...model.below, ...model.left]) {
-      axis.setv({axis_label_text_font_size: `${18 * type}px`, major_label_text_font_size: `${16 * type}px`});
+      axis.major_label_text_font_size = `${16 * type}px`;
       const room = model.left.includes(axis) ? height / 80 : width / 95;
-      axis.ticker.desired_num_ticks = Math.max(2, Math.min(Math.round(room / type), 6));
+      // Asked for fewer than four, Bokeh may give a single one, which is no scale.
+      axis.ticker.desired_num_ticks = Math.max(4, Math.min(Math.round(room / type), 6));
     }
     model.min_border_left = model.left[0]?.visible ? Math.round(68 * type) : 16;
     model.min_border_right = Math.round(16 * type);
     if (latest) draw(latest);
+  }
+
+  // A label shrinks sooner than be cut. So do the names along an axis, while they stay readable.
+  function letter({x, y}) {
+    const {below: [numbered, named], left: [left], min_border_left, min_border_right} = view.model;
+    const across = box.width - min_border_left - min_border_right, names = x.names ?? [];
+    const fitted = (label, room) => `${Math.min(18 * type, room / lengthOf(label, left))}px`;
+    left.axis_label_text_font_size = fitted(y.label, box.height - 55 * type);
+    for (const axis of [numbered, named]) axis.axis_label_text_font_size = fitted(x.label, across + min_border_right);
+    const most = Math.min(16 * type, ...names.slice(1).map(([at, name], i) => {
+      const [before, other] = names[i], gap = (across * Math.abs(at - before)) / (x.end - x.start);
+      return (2 * (gap - 6)) / lengthOf(name + other, named);
+    }));
+    named.major_label_text_font_size = `${most >= 10 * zoom ? most : 16 * type}px`;
   }
 
   function draw(plot) {
@@ -66,7 +89,8 @@ function plotIn(element, item) {
     const {model} = view, [numbered, named] = model.below;
     model.x_range.setv({start: plot.x.start, end: plot.x.end});
     model.y_range.setv({start: plot.y.start, end: plot.y.end});
-    if (numbered && changed("axes", [plot.x.label, plot.y.label, plot.x.names])) {
+    if (numbered && changed("axes", [plot.x.label, plot.y.label, plot.x.names, box, type])) {
+      letter(plot);
       const names = plot.x.names ?? [];
       named.ticker.ticks = names.map(([at]) => at);
       named.major_label_overrides = new Map(names.map(([at, name]) => [at, text(name || " ")]));
