@@ -162,11 +162,13 @@ def test_nearly_flat_keeps_a_gaussian_prior(run):
 
 def test_any_width(lesson):
     notebook, board, slider, _ = lesson
-    for width, height in [(390, 844), (700, 720), (853, 480), (3840, 2160)]:
+    for width, height in [(390, 844), (600, 720), (700, 720), (853, 480), (3840, 2160)]:
         notebook.page.set_viewport_size({"width": width, "height": height})
         notebook.page.wait_for_timeout(500)
         plots = [plot.bounding_box() for plot in board.locator(".plot").all()]
         assert min(plot["width"] for plot in plots) >= 250
+        row = board.locator(".plots").bounding_box()
+        assert plots[-1]["x"] + plots[-1]["width"] == pytest.approx(row["x"] + row["width"], abs=1)
         assert board.evaluate("(b) => b.scrollWidth <= b.clientWidth")
         lowest = max(slider.bounding_box()["y"], plots[-1]["y"] + plots[-1]["height"])
         assert lowest - plots[0]["y"] < height - 150

@@ -208,8 +208,9 @@ class Explorer(Board):
 
     def frame(self, above: str, beside: str, below: str = "") -> Json:
         """The page, with this HTML above it, under its controls, and below it."""
+        # A plot that wraps onto a row of its own fills it only if its flex is at least 1.
         plots = "".join(
-            f"""<div class="panel" style="flex: {axes.width}"><div class="caption"
+            f"""<div class="panel" style="flex: {100 * axes.width:g}"><div class="caption"
             data-slot="caption {i}"></div>
             <div class="canvas"><div class="plot"></div></div></div>"""
             for i, axes in enumerate(self.axes)
