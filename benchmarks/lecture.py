@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from timing import duration, row, table
 
 from bayesnb.course.handout import copy_course
 
+WAITS = "First cell", "First plot", "Step", "Redraws a second", "90-frame HoloMap"
+FIRST_CELL, FIRST_PLOT, STEP, REDRAWS, HOLOMAP = WAITS
 STOCK_CELLS = [
     """
 import holoviews as hv, numpy as np, panel as pn
@@ -132,48 +135,63 @@ def report() -> None:
             def opened(pattern: str) -> Any:
                 return OpenNotebook(browser, address, next(folder.glob(pattern)), STOPWATCH)
 
-            stock = stock_times(opened("s.ipynb"))
-            columns = "First cell", "Explorer", "First plot", "Step", "Redraws a second"
-            table("Lessons (ratio to stock in brackets)", "Lesson", *columns)
+            holomap, pairs = stock_holomap(opened("s.ipynb")), []
+            table("Lessons (stock in brackets)", "Lesson", "Explorer", *WAITS)
             for file in sorted(folder.glob("[0-9]*.ipynb")):
-                lesson_times(opened(file.name), file.name[:2], stock)
+                # A shared machine's speed drifts, so each lesson gets a stock run of its own.
+                stock = stock_times(opened("s.ipynb")) | {HOLOMAP: holomap}
+                for title, ours in lesson_times(opened(file.name)):
+                    pairs += [(wait, value, stock[wait]) for wait, value in ours.items()]
+                    both = {w: f"{shown(w, v)} ({shown(w, stock[w])})" for w, v in ours.items()}
+                    row(file.name[:2], title, *(both.get(wait, "") for wait in WAITS))
+            summary(pairs)
             memory(opened("04*"))
             large_upload(opened("09*"), folder)
 
 
-def stock_times(notebook: Any) -> dict[str, float]:
-    times = {"set-up": set_up(notebook), "DynamicMap": first_plot(notebook, 1)}
-    times["step"] = step(notebook, notebook.output(1).locator(".noUi-handle").all())
-    rate = redraws(notebook, notebook.output(1).locator(".noUi-handle").first)
-    notebook.page.wait_for_timeout(3000)
-    times["HoloMap"] = first_plot(notebook, 2)
+def shown(wait: str, value: float) -> str:
+    return f"{value:.0f}" if wait == REDRAWS else duration(value)
+
+
+def summary(pairs: list[tuple[str, float, float]]) -> None:
+    table("All explorers", "Wait", "Median", "Worst", "Stock", "Median speed-up")
+    for wait in WAITS:
+        ours, stock = np.array([both for name, *both in pairs if name == wait]).T
+        worst, gains = (ours.min(), ours / stock) if wait == REDRAWS else (ours.max(), stock / ours)
+        figures = np.median(ours), worst, np.median(stock)
+        row(wait, *(shown(wait, figure) for figure in figures), f"{np.median(gains):.1f}×")
+
+
+def stock_holomap(notebook: Any) -> float:
+    set_up(notebook)
+    wait = first_plot(notebook, 2)
     notebook.close()
-    columns = "First cell", "DynamicMap's first plot", "Its step", "90-frame HoloMap"
-    table("Stock HoloViews", *columns, "Redraws a second")
-    row(*map(duration, times.values()), f"{rate:.0f}")
-    return times | {"redraws": rate}
+    return wait
 
 
-def lesson_times(notebook: Any, number: str, stock: dict[str, float]) -> None:
-    def beside(wait: float, name: str) -> str:
-        return f"{duration(wait)} ({wait / stock[name]:.2f})"
+def stock_times(notebook: Any) -> dict[str, float]:
+    times = {FIRST_CELL: set_up(notebook), FIRST_PLOT: first_plot(notebook, 1)}
+    sliders = notebook.output(1).locator(".noUi-handle").all()
+    times |= {STEP: step(notebook, sliders), REDRAWS: redraws(notebook, sliders[0])}
+    notebook.close()
+    return times
 
-    lead = [number, beside(set_up(notebook), "set-up")]
+
+def lesson_times(notebook: Any) -> Iterator[tuple[str, dict[str, float]]]:
+    times = {FIRST_CELL: set_up(notebook)}
     for index in notebook.code[1 : notebook.code.index(notebook.explorer_cells()[-1]) + 1]:
         if index not in notebook.explorer_cells():
             notebook.run(index)
             continue
-        kind = "HoloMap" if "hv.HoloMap" in notebook.cells[index].source else "DynamicMap"
-        first, board = first_plot(notebook, index), notebook.show(index)
-        sliders = board.locator("[type=range]").all()
-        title = board.locator("h3").inner_text().split(" (")[0] + " (HoloMap)" * (kind == "HoloMap")
-        one_step, drag = step(notebook, sliders), ""
+        kind = HOLOMAP if "hv.HoloMap" in notebook.cells[index].source else FIRST_PLOT
+        times[kind] = first_plot(notebook, index)
+        sliders = (board := notebook.show(index)).locator("[type=range]").all()
+        times[STEP] = step(notebook, sliders)
         finest = max(sliders, key=lambda slider: int(slider.get_attribute("max")))
         if int(finest.get_attribute("max")) >= 80:
-            rate = redraws(notebook, finest)
-            drag = f"{rate:.0f} ({rate / stock['redraws']:.1f})"
-        row(*lead, title, beside(first, kind), beside(one_step, "step"), drag)
-        lead = ["", ""]
+            times[REDRAWS] = redraws(notebook, finest)
+        yield board.locator("h3").inner_text().split(" (")[0], times
+        times = {}
     notebook.close()
 
 
