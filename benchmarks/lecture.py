@@ -16,8 +16,9 @@ from timing import duration, row, table
 
 from bayesnb.course.handout import copy_course
 
-WAITS = "First cell", "First plot", "Step", "Redraws a second", "90-frame HoloMap"
-FIRST_CELL, FIRST_PLOT, STEP, REDRAWS, HOLOMAP = WAITS
+DRAGS = "Redraws a second, first drag", "Redraws a second, next drag"
+WAITS = "First cell", "First plot", "Step", *DRAGS, "90-frame HoloMap"
+FIRST_CELL, FIRST_PLOT, STEP, *_, HOLOMAP = WAITS
 STOCK_CELLS = [
     """
 import holoviews as hv, numpy as np, panel as pn
@@ -121,7 +122,13 @@ def redraws(notebook: Any, slider: Any) -> float:
     while (share := (time.monotonic() - start) / 1.2) < 1:
         page.mouse.move(track["x"] + track["width"] * share, track["y"] + track["height"] / 2)
     page.mouse.up()
+    page.wait_for_timeout(2500)
     return float(page.evaluate("redraws"))
+
+
+def drags(notebook: Any, slider: Any) -> dict[str, float]:
+    """The first drag waits on the kernel. By the next, the page holds the slider's states."""
+    return {which: redraws(notebook, slider) for which in DRAGS}
 
 
 def report() -> None:
@@ -150,14 +157,14 @@ def report() -> None:
 
 
 def shown(wait: str, value: float) -> str:
-    return f"{value:.0f}" if wait == REDRAWS else duration(value)
+    return f"{value:.0f}" if wait in DRAGS else duration(value)
 
 
 def summary(pairs: list[tuple[str, float, float]]) -> None:
     table("All explorers", "Wait", "Median", "Worst", "Stock", "Median speed-up")
     for wait in WAITS:
         ours, stock = np.array([both for name, *both in pairs if name == wait]).T
-        worst, gains = (ours.min(), ours / stock) if wait == REDRAWS else (ours.max(), stock / ours)
+        worst, gains = (ours.min(), ours / stock) if wait in DRAGS else (ours.max(), stock / ours)
         figures = np.median(ours), worst, np.median(stock)
         row(wait, *(shown(wait, figure) for figure in figures), f"{np.median(gains):.1f}×")
 
@@ -172,7 +179,7 @@ def stock_holomap(notebook: Any) -> float:
 def stock_times(notebook: Any) -> dict[str, float]:
     times = {FIRST_CELL: set_up(notebook), FIRST_PLOT: first_plot(notebook, 1)}
     sliders = notebook.output(1).locator(".noUi-handle").all()
-    times |= {STEP: step(notebook, sliders), REDRAWS: redraws(notebook, sliders[0])}
+    times |= {STEP: step(notebook, sliders)} | drags(notebook, sliders[0])
     notebook.close()
     return times
 
@@ -189,7 +196,7 @@ def lesson_times(notebook: Any) -> Iterator[tuple[str, dict[str, float]]]:
         times[STEP] = step(notebook, sliders)
         finest = max(sliders, key=lambda slider: int(slider.get_attribute("max")))
         if int(finest.get_attribute("max")) >= 80:
-            times[REDRAWS] = redraws(notebook, finest)
+            times |= drags(notebook, finest)
         yield board.locator("h3").inner_text().split(" (")[0], times
         times = {}
     notebook.close()
