@@ -122,13 +122,16 @@ def redraws(notebook: Any, slider: Any) -> float:
     while (share := (time.monotonic() - start) / 1.2) < 1:
         page.mouse.move(track["x"] + track["width"] * share, track["y"] + track["height"] / 2)
     page.mouse.up()
-    page.wait_for_timeout(2500)
     return float(page.evaluate("redraws"))
 
 
 def drags(notebook: Any, slider: Any) -> dict[str, float]:
     """The first drag waits on the kernel. By the next, the page holds the slider's states."""
-    return {which: redraws(notebook, slider) for which in DRAGS}
+    rates = {}
+    for which in DRAGS:
+        rates[which] = redraws(notebook, slider)
+        notebook.page.wait_for_timeout(2500)  # For the kernel to finish its work ahead.
+    return rates
 
 
 def report() -> None:
