@@ -12,7 +12,7 @@ from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers.python import PythonLexer
 
 from ...languages import phrase, spoken, tr
 
@@ -28,7 +28,7 @@ NO_EXPLORER = phrase("This plot is not an Explorer, so it shows only in JupyterL
 def _highlighted(code: str, language: str = "python", _: str = "") -> str:
     if language != "python":
         return escape(code)
-    return highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
 
 
 MARKDOWN = (
